@@ -1,0 +1,230 @@
+"""A Document: a spec with its overlays applied, and its sentences still unparsed."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeAlias
+
+from playspec.errors import Place
+
+FORMAT_VERSION = 1
+
+Scalar: TypeAlias = int | bool | str | None
+OptionValue: TypeAlias = int | bool | str | tuple[int | str, ...]
+Visibility: TypeAlias = Literal["everyone", "owner", "others", "nobody", "top"]
+Per: TypeAlias = Literal["player", "team"] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A scalar as written. Numbers and flags are text too: `25`, `true`, `none`.
+
+    `runs` maps the text back to the file: from each offset on, characters follow that place.
+    """
+
+    value: str
+    place: Place
+    runs: tuple[tuple[int, Place], ...] = ()
+
+    def place_at(self, offset: int) -> Place:
+        """Where the character at `offset` stands, even in a folded or quoted scalar."""
+        index = bisect_right(self.runs, offset, key=lambda run: run[0])
+        start, place = self.runs[index - 1] if index else (0, self.place)
+        return replace(place, column=place.column + offset - start)
+
+
+@dataclass(frozen=True, slots=True)
+class Data:
+    """Plain YAML data for a later stage to read, with the place of everything in it."""
+
+    value: Any
+    places: Mapping[tuple[str | int, ...], Place]
+
+    def place(self, *path: str | int) -> Place:
+        """The place of the value at `path`, or of the nearest thing that holds it."""
+        while path not in self.places:
+            path = path[:-1]
+        return self.places[path]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Control flow: a key such as `if any(hand)` or `else`, and the statements under it."""
+
+    head: Text
+    body: Statements
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    template: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """One layer of an action or step that an overlay wraps. Its `let` names stay inside."""
+
+    body: Statements
+
+
+Statements: TypeAlias = tuple[Text | Block | Say | Scope, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """`by_month` has twelve values, January first: the value `today` stands for one of them."""
+
+    name: Text
+    default: OptionValue
+    about: str = ""
+    one_of: tuple[int | str, ...] = ()
+    range: tuple[int, int] | None = None
+    by_month: tuple[int | str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CardType:
+    """All copies of one card. A text property is a symbol; `about` is prose.
+
+    `effects` holds the keys `effect` and `on_…`; `extras` holds `look`, `tile` and `piece`.
+    """
+
+    name: Text
+    kind: str
+    copies: Text
+    properties: Mapping[str, Scalar] = field(default_factory=dict)
+    about: str = ""
+    effects: Mapping[str, Statements] = field(default_factory=dict)
+    extras: Mapping[str, Data] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    name: Text
+    visible: Visibility
+    per: Per = None
+    count: Text | None = None
+    when_empty: Statements = ()
+    about: str = ""
+    look: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """`one_of` declares symbols, or is an expression such as `suits` that lists known ones."""
+
+    name: Text
+    start: Text | None
+    per: Per = None
+    type: Literal["number", "flag", "seat", "team"] | None = None
+    one_of: tuple[Text, ...] | Text = ()
+    about: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """`base` is the formula that an overlay replaced with this one."""
+
+    name: Text
+    parameters: tuple[Text, ...]
+    body: Text
+    base: Formula | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """`source` is an expression, or the symbols that `one_of` declares.
+
+    `means` turns a value that a player typed into the listed value that it stands for.
+    """
+
+    name: Text
+    source: Text | tuple[Text, ...]
+    means: Text | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    """A test of a whole move, and what to tell a player whose move fails it."""
+
+    test: Text
+    reason: Text | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    name: Text
+    about: str = ""
+    when: Text | None = None
+    arguments: tuple[Argument, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    body: Statements = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    name: Text
+    parameters: tuple[Text, ...]
+    body: Statements
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """`given` maps `hand 1` to card names, and `penalty 2` to a value."""
+
+    name: Text
+    players: int | None = None
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+    seed: int = 1
+    given: tuple[tuple[Text, Scalar | tuple[str, ...]], ...] = ()
+    at: Text | None = None
+    play: tuple[Text, ...] = ()
+    refuse: tuple[Text, ...] = ()
+    expect: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """The text of every file that a Document was read from: all that a record needs to store."""
+
+    root: str
+    files: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """Exactly one of `turn` and `play` is set. Mappings keep their declared order.
+
+    `teams` is a number of teams that sit alternately, or each team's seats. `ranks` names the
+    ranks of a standard deck (`{"J": 11, "A": 14, …}`), and is empty when there is none.
+    `winner` has the body `highest`, `lowest` or an expression. `sections` holds `boards` and
+    `field`.
+    """
+
+    name: str
+    place: Place
+    sources: Sources
+    players: range
+    about: str = ""
+    credit: str = ""
+    teams: int | tuple[tuple[int, ...], ...] = 0
+    max_moves: int = 10_000
+    options: Mapping[str, Option] = field(default_factory=dict)
+    cards: tuple[CardType, ...] = ()
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    zones: Mapping[str, Zone] = field(default_factory=dict)
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+    formulas: Mapping[str, Formula] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    steps: Mapping[str, Step] = field(default_factory=dict)
+    setup: Statements = ()
+    turn: Statements | None = None
+    play: Statements | None = None
+    score: Formula | None = None
+    winner: Formula | None = None
+    estimate: Formula | None = None
+    always: tuple[Text, ...] = ()
+    examples: tuple[Example, ...] = ()
+    sections: Mapping[str, Data] = field(default_factory=dict)
