@@ -1,0 +1,1 @@
+"""Speed and strength, each measured against a peer in the same run."""

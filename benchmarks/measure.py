@@ -1,0 +1,33 @@
+"""What the benchmarks share: a row of results, and fair timing of rivals."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    """`met` is None for a figure that is reported but has no target."""
+
+    what: str
+    ours: str
+    peer: str = ""
+    ratio: float | None = None
+    target: str = ""
+    met: bool | None = None
+
+
+def rates(*rivals: Callable[[], float], rounds: int = 5) -> list[float]:
+    """Each rival's best rate per CPU second. A call returns how much work it did.
+
+    The rivals take turns, so that a busy spell on the machine hits them alike.
+    """
+    best = [0.0] * len(rivals)
+    for _ in range(rounds):
+        for index, rival in enumerate(rivals):
+            start = time.process_time()
+            work = rival()
+            best[index] = max(best[index], work / (time.process_time() - start))
+    return best

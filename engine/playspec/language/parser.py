@@ -1,0 +1,202 @@
+"""Parse one sentence or expression with Lark, and put its complaints in plain words."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+
+from playspec.errors import Place, Problem, did_you_mean
+from playspec.language import syntax
+from playspec.spec.document import Text
+
+MAX_DEPTH = 100
+MAX_LENGTH = 20_000
+LARGEST = 2**31 - 1
+
+SENTENCES = {
+    "move": "move CARDS to [bottom of] ZONE",
+    "draw": "draw [up to] N from CARDS to ZONE",
+    "deal": "deal [up to] N from CARDS to ZONE",
+    "shuffle": "shuffle ZONE",
+    "reveal": "reveal CARDS [to PLAYERS], or: reveal whether TEST of CARDS",
+    "set": "set NAME to VALUE",
+    "add": "add NUMBER to NAME",
+    "subtract": "subtract NUMBER from NAME",
+    "reset": "reset NAME, NAME",
+    "let": "let NAME = VALUE",
+    "roll": "roll LIST as NAME",
+    "choose": "choose ACTION, ACTION [if possible | or pass | until pass]",
+    "do": "do STEP",
+    "stop": "stop",
+    "end": "end turn, or: end game [because REASON]",
+    "reverse": "reverse order",
+}
+HEADS = {
+    "if": "if TEST:",
+    "else": "else:, or: else if TEST:",
+    "while": "while TEST:",
+    "repeat": "repeat [N times]:",
+    "each": "each player [from PLAYER]:, or: each NAME in LIST:",
+    "as": "as PLAYER:",
+}
+_FOREIGN = {
+    "=": "write `==` to compare",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`",
+    "{": "braces belong in `say` only; lists use [ ]",
+    ";": "give each statement a line of its own, starting with a dash",
+    **dict.fromkeys("\"'“”‘’„«»", "symbols and names are written without quotes"),  # noqa: RUF001
+    **dict.fromkeys("–—−", "write a plain `-`"),  # noqa: RUF001
+}
+
+
+class Mistake(Exception):
+    """Abandons one sentence. With no problem, its cause has been reported already."""
+
+    def __init__(self, place: Place | None = None, message: str = "", hint: str = "") -> None:
+        self.problem = Problem(place, message, hint) if place else None
+
+
+@cache
+def _lark() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=["sentence", "head", "formula"])
+
+
+def parse_expression(text: Text) -> syntax.Syntax:
+    return cast(syntax.Syntax, _Builder(text).build(_parse(text, "formula").children[0]))
+
+
+def parse_sentence(text: Text, *, head: bool = False) -> syntax.Sentence:
+    tree = _parse(text, "head" if head else "sentence")
+    parts = tuple(map(_Builder(text).build, tree.children))
+    return syntax.Sentence(text.place_at(0), str(tree.data).rstrip("_"), parts, text.value)
+
+
+def split_template(text: Text) -> list[str | Text]:
+    """Cut `Score: {pegs}` into words and expressions. A doubled brace stands for itself."""
+    pieces: list[str | Text] = []
+    for match in re.finditer(r"\{\{|\}\}|\{([^{}]*)\}|[^{}]+|.", text.value.strip("\n")):
+        if match[1] is not None:
+            pieces.append(Text(match[1], text.place_at(match.start(1))))
+        elif match[0] in "{}":
+            place = text.place_at(match.start())
+            raise Mistake(place, f"this `{match[0]}` has no partner", "Double it to print a brace.")
+        else:
+            pieces.append(match[0][0] if match[0] in ("{{", "}}") else match[0])
+    return pieces
+
+
+def _parse(text: Text, start: str) -> Tree[Token]:
+    if len(text.value) > MAX_LENGTH:
+        raise Mistake(text.place, f"this sentence is longer than {MAX_LENGTH:,} characters")
+    try:
+        return _lark().parse(text.value, start=start)
+    except UnexpectedInput as error:
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        offset = len(text.value.rstrip()) if ended else error.pos_in_stream or 0
+        raise _explain(text, start, offset) from None
+
+
+def _explain(text: Text, start: str, offset: int) -> Mistake:
+    place = text.place_at(offset)
+    words = text.value.split()
+    verb = words[0] if words else ""
+    forms = {"sentence": SENTENCES, "head": HEADS}.get(start)
+    if forms is not None and verb not in forms:
+        return _unknown_verb(text, verb, forms)
+    form = f"The form is: {forms[verb]}" if forms else ""
+    rest = text.value[offset:].strip()
+    if not rest:
+        for opening, closing in ("()", "[]"):
+            if text.value.count(opening) > text.value.count(closing):
+                return Mistake(place, f"a `{opening}` is never closed", f"Add the `{closing}`.")
+        if "if" in words[1:] and "else" not in words and "for" not in words:
+            hint = "To do something only sometimes, write `- if TEST: STATEMENT`."
+            return Mistake(place, "`A if TEST` needs an `else B`", hint if forms else "")
+        what = "sentence" if forms else "expression"
+        return Mistake(place, f"this {what} stops too soon" if words else "this is empty", form)
+    if rest[0] in _FOREIGN and verb != "set":
+        return Mistake(place, f"`{rest[0]}` has no meaning here: {_FOREIGN[rest[0]]}")
+    if re.match(r"\d", rest) and text.value[:offset].endswith("."):
+        return Mistake(place, "numbers are whole", "Count in tenths or hundredths instead.")
+    if re.match("[<>]|[=!]=", rest) and re.search("[<>]|[=!]=", text.value[:offset]):
+        return Mistake(place, "comparisons cannot be chained", "Write `a < b and b < c`.")
+    found = re.match(r"\w+|.", rest)
+    word = found[0] if found else rest
+    if start == "sentence" and word in SENTENCES:
+        form = "If this starts a new statement, give it a line of its own, starting with a dash."
+    return Mistake(place, f"`{word[:40]}` cannot stand here", form)
+
+
+def _unknown_verb(text: Text, verb: str, forms: dict[str, str]) -> Mistake:
+    place = text.place_at(0)
+    if forms is SENTENCES and verb in (*HEADS, "say"):
+        form = HEADS.get(verb, 'say: "TEXT"')
+        return Mistake(place, f"`{verb}` needs a colon", f"The form is: {form}")
+    if forms is HEADS and verb in SENTENCES:
+        return Mistake(place, f"`{verb}` takes no colon", f"The form is: {SENTENCES[verb]}")
+    if assignment := re.fullmatch(r"([\w.]+)\s*([+-]?)=\s*(.+)", text.value):
+        name, sign, value = assignment.groups()
+        fix = {"": f"set {name} to {value}", "+": f"add {value} to {name}"}
+        hint = f"Write `{fix.get(sign, f'subtract {value} from {name}')}`."
+        return Mistake(place, "a statement starts with a verb", hint)
+    guess = {"elif": "; did you mean `else if`?", "for": "; did you mean `each`?"}.get(verb)
+    what = "statement" if forms is SENTENCES else "control flow"
+    return Mistake(
+        place,
+        f"no {what} starts with `{verb[:40]}`{guess or did_you_mean(verb, forms)}",
+        f"It can start with: {', '.join(forms)}.",
+    )
+
+
+class _Builder:
+    def __init__(self, text: Text) -> None:
+        self._text = text
+
+    def _place(self, token: Any) -> Place:
+        return self._text.place_at(token.start_pos)
+
+    def build(self, node: Any, depth: int = 0) -> Any:
+        if not isinstance(node, Tree):
+            return node
+        if depth > MAX_DEPTH:
+            hint = "Name some of its parts as formulas."
+            raise Mistake(self._text.place, f"this nests more than {MAX_DEPTH} deep", hint)
+        parts = [self.build(child, depth + 1) for child in node.children]
+        match str(node.data), parts:
+            case "name", [token]:
+                return syntax.Name(self._place(token), str(token))
+            case "number", [token]:
+                if len(token) > 20 or int(token) > LARGEST:
+                    raise Mistake(self._place(token), f"numbers go up to {LARGEST:,}")
+                return syntax.Number(self._place(token), int(token))
+            case "unary", [token, operand]:
+                return syntax.Unary(self._place(token), str(token), operand)
+            case "binary", [left, token, right]:
+                return syntax.Binary(self._place(token), " ".join(token.split()), left, right)
+            case "conditional", [then, test, otherwise]:
+                return syntax.Conditional(then.place, then, test, otherwise)
+            case "attribute", [owner, name]:
+                return syntax.Attribute(owner.place, owner, name)
+            case "method", [owner, name, arguments]:
+                return syntax.Call(name.place, name, arguments, owner)
+            case "call", [name, arguments]:
+                return syntax.Call(name.place, name, arguments)
+            case "index", [items, index]:
+                return syntax.Index(items.place, items, index)
+            case "list_of", [token, items]:
+                return syntax.ListOf(self._place(token), items or ())
+            case "comprehension", [value, name, source, test]:
+                return syntax.Comprehension(value.place, value, name, source, test)
+            case "arguments", [inner]:
+                return (inner,) if isinstance(inner, syntax.Syntax) else inner or ()
+            case "items", _:
+                return tuple(parts)
+            case _:
+                return parts[-1]

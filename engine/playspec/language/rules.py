@@ -1,0 +1,130 @@
+"""Rules: a Document with every name and type settled, for one player count and set of options."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playspec.errors import Place
+from playspec.language.extension import Extension
+from playspec.language.tree import Expr, Routine, Store, Template, Var
+from playspec.language.types import FLAG, NUMBER, SEAT, ZONE
+from playspec.spec.document import CardType, Document, OptionValue, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """A declared zone. Its instances are numbered from `first`, owner by owner."""
+
+    declared: Zone
+    first: int
+    owners: int
+    count: int
+
+    @property
+    def name(self) -> str:
+        return self.declared.name.value
+
+    @property
+    def numbered(self) -> bool:
+        return self.declared.count is not None
+
+    @property
+    def last(self) -> int:
+        return self.first + self.owners * self.count - 1
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneSlot:
+    """One instance of a zone. `seers` has bit n set if seat n sees all of its cards."""
+
+    family: Family
+    owner: int | None
+    index: int | None
+    seers: int
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """One choice within an action.
+
+    `sight` says whether the mover sees the cards on offer. `means` reads `var` as typed.
+    """
+
+    var: Var
+    source: Expr
+    form: Literal["list", "range", "set"]
+    sight: Literal["seen", "unseen", "mixed"] = "seen"
+    means: Expr | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`routine` takes the mover, then the arguments; the other parts use those same locals."""
+
+    name: str
+    about: str
+    routine: Routine
+    when: Expr | None = None
+    arguments: tuple[Argument, ...] = ()
+    requirements: tuple[tuple[Expr, Template], ...] = ()
+
+    @property
+    def open(self) -> bool:
+        """Whether it is offered once and then filled in, for having a range or a set."""
+        return any(argument.form != "list" for argument in self.arguments)
+
+
+class Stores:
+    """The state that every game has."""
+
+    def __init__(self, players: int) -> None:
+        self.active = Store("active", SEAT)
+        self.next_player = Store("next_player", SEAT)
+        self.reversed = Store("reversed", FLAG)
+        self.out = Store("out", FLAG, players, "player")
+        self.to_move = Store("to_move", SEAT)
+        self.ending = Store("ending", NUMBER)
+        self.won = Store("won", FLAG, players, "player")
+        self.zone = Store("zone", ZONE)
+        self.played_by = Store("played_by", SEAT)
+
+
+@dataclass(eq=False)
+class Rules:
+    """Cards, zones, symbols and seats count from 1, so their tables start with a filler."""
+
+    document: Document
+    players: int
+    options: Mapping[str, OptionValue]
+    stores: Stores
+    team_of: tuple[int, ...] = ()
+    symbols: dict[str, int] = field(default_factory=dict)
+    # For each card, its index in `document.cards`, counted from 1.
+    type_of: tuple[int, ...] = (0,)
+    families: dict[str, Family] = field(default_factory=dict)
+    zones: list[ZoneSlot] = field(default_factory=list)
+    variables: dict[str, Store] = field(default_factory=dict)
+    extensions: dict[str, Extension] = field(default_factory=dict)
+    actions: dict[str, Action] = field(default_factory=dict)
+    # `setup`, `turn` or `play`, and `at NAME` for each example that starts at a step.
+    entries: dict[str, Routine] = field(default_factory=dict)
+    # Formulas of one seat: `score`, `winner` and `estimate`.
+    measures: dict[str, Routine] = field(default_factory=dict)
+    always: list[Routine] = field(default_factory=list)
+    expectations: dict[Place, Routine] = field(default_factory=dict)
+    # The built-in stores that some rule touches: the others cost nothing.
+    touched: set[Store] = field(default_factory=set)
+    # Declared names that no rule uses, as (what it is, name, place).
+    unused: list[tuple[str, str, Place]] = field(default_factory=list)
+
+    @property
+    def card_count(self) -> int:
+        return len(self.type_of) - 1
+
+    def card_type(self, card: int) -> CardType:
+        return self.document.cards[self.type_of[card] - 1]
+
+    def members(self, team: int) -> list[int]:
+        return [seat for seat, its_team in enumerate(self.team_of) if its_team == team]

@@ -1,0 +1,72 @@
+"""The types of the language. At run time each is a whole number or a list, and 0 is `none`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """`names` narrows a kind: the possible symbols or zones, or `rank` for how a number reads."""
+
+    kind: str
+    names: tuple[str, ...] = ()
+    of: Type | None = None
+
+    @property
+    def item(self) -> Type:
+        assert self.of is not None
+        return self.of
+
+    @property
+    def depth(self) -> int:
+        """How many lists deep the values go."""
+        return self.of.depth + 1 if self.of else 0
+
+    @property
+    def leaf(self) -> Type:
+        return self.of.leaf if self.of else self
+
+    def __str__(self) -> str:
+        if self.of:
+            return "an empty list" if self.of == NONE else f"a list of {self.of.plural()}"
+        return {"none": "`none`", "flag": "true or false"}.get(self.kind, f"a {self.kind}")
+
+    def plural(self) -> str:
+        return f"lists of {self.of.plural()}" if self.of else f"{self.kind}s"
+
+
+NUMBER = Type("number")
+RANK = Type("number", ("rank",))
+FLAG = Type("flag")
+SYMBOL = Type("symbol")
+SEAT = Type("seat")
+TEAM = Type("team")
+CARD = Type("card")
+ZONE = Type("zone")
+NONE = Type("none")
+TEXT = Type("text")
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", of=item)
+
+
+CARDS = list_of(CARD)
+SEATS = list_of(SEAT)
+
+
+def join(a: Type, b: Type) -> Type | None:
+    """The type that holds the values of both, if there is one."""
+    if a.of and b.of:
+        item = b.of if a.of == NONE else a.of if b.of == NONE else join(a.of, b.of)
+        return item and list_of(item)
+    if NONE in (a, b):
+        other = b if a == NONE else a
+        return None if other.kind in ("number", "list", "text") else other
+    if a.kind != b.kind:
+        return None
+    if a.kind == "number":
+        return a if a == b else NUMBER
+    # No names means any symbol at all, which a union must not narrow.
+    return Type(a.kind, tuple(dict.fromkeys(a.names + b.names)) if a.names and b.names else ())
