@@ -97,9 +97,9 @@ class Field:
 
     @cached_property
     def stride(self) -> float:
-        """How far the fastest piece goes in a step: too little to get half way through any other.
+        """How far the fastest piece goes in a step: a quarter of the thinnest piece.
 
-        A light piece leaves a heavy one at up to twice its speed, hence a quarter.
+        That leaves room for a light piece to fly off a heavy one at twice its speed.
         """
         solids = (piece for piece in self.pieces.values() if piece.solid)
         sides = (min(piece.length, *piece.footprint(True)) for piece in solids)

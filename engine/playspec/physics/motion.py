@@ -70,11 +70,15 @@ class Motion:
         space.on_collision(begin=self._touch)
 
     def run(self, index: int, angle: float, speed: float) -> None:
-        turn = radians(angle)
+        stride, step, turn = self.table.stride, self._space.step, radians(angle)
+        length = min(LONGEST_STEP, stride / max(speed, 1))
+        # Pymunk moves a body and then slows it, so start half a step's friction slower.
+        speed = max(0.0, speed - self.scene[index][0].friction * GRAVITY * length / 2)
         self._wake(index).body.velocity = speed * cos(turn), speed * sin(turn)
-        step = self._space.step
         while (fastest := self._look()) and self.steps < MAX_STEPS:
-            length = min(LONGEST_STEP, self.table.stride / fastest)
+            # A change of step just after a contact would scale its impulse, and so its bounce.
+            if not self._touched or fastest * length > 3 * stride:
+                length = min(LONGEST_STEP, stride / fastest)
             self._wake_near(fastest * length * (_BURST + 1))
             self._touched = False
             taken = 0
