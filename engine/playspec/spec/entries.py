@@ -1,0 +1,136 @@
+"""Read single zones, variables, actions and examples, whose shape the schema has checked."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from playspec.errors import SettingError
+from playspec.spec.document import (
+    Action,
+    Argument,
+    Example,
+    Option,
+    Requirement,
+    Scalar,
+    Text,
+    Variable,
+    Zone,
+)
+from playspec.spec.names import read_name, underscored
+from playspec.spec.nodes import Node
+from playspec.spec.options import find_option, read_value
+from playspec.spec.problems import Problems, code
+from playspec.spec.slips import check_joined, whole_items
+from playspec.spec.statements import read_lines, read_statements, read_when_empty, wrapped
+
+
+def _expression(node: Node, key: str) -> Text | None:
+    return node[key].expression() if node.get(key) else None
+
+
+def _symbols(node: Node, problems: Problems) -> tuple[Text, ...]:
+    return tuple(read_name(item, problems) for item in node.items())
+
+
+def read_zone(key: Node, node: Node, problems: Problems) -> Zone:
+    return Zone(
+        read_name(key, problems),
+        node["visible"].value,
+        node.setting("per"),
+        _expression(node, "count"),
+        read_when_empty(node.get("when_empty"), problems),
+        node.prose("about"),
+        node.setting("look", {}),
+    )
+
+
+def read_variable(key: Node, node: Node, problems: Problems) -> Variable:
+    name = read_name(key, problems)
+    if not node.is_mapping:
+        return Variable(name, node.expression())
+    one_of: tuple[Text, ...] | Text = ()
+    if choices := node.get("one_of"):
+        one_of = _symbols(choices, problems) if choices.is_list else choices.expression()
+        if node.get("type"):
+            message = "a variable has `type` or `one_of`, not both"
+            problems.add(node.keys["type"].place, message, "With `one_of`, it holds a symbol.")
+    start = node["start"].expression() if node.has("start") else None
+    per, declared = node.setting("per"), node.setting("type")
+    return Variable(name, start, per, declared, one_of, node.prose("about"))
+
+
+def read_action(key: Node, node: Node, old: Action | None, problems: Problems) -> Action:
+    """An entry with `do` is a whole action. One without changes what it names in the `old` one."""
+    action = old if old and not node.has("do") else Action(read_name(key, problems))
+    arguments = {argument.name.value: argument for argument in action.arguments}
+    for name, source in node.entries("choose"):
+        if source.is_null and name.text in arguments:
+            del arguments[name.text]
+        else:
+            arguments[name.text] = _read_argument(name, source, problems)
+    if node.has("require"):
+        action = replace(action, requirements=_read_requirements(node["require"], problems))
+    return replace(
+        action,
+        about=node.prose("about") if node.has("about") else action.about,
+        when=_expression(node, "when") if node.has("when") else action.when,
+        arguments=tuple(arguments.values()),
+        body=wrapped(action.body or read_statements(node.get("do"), problems), node, problems),
+    )
+
+
+def _read_argument(key: Node, node: Node, problems: Problems) -> Argument:
+    name = read_name(key, problems)
+    if not node.is_mapping:
+        return Argument(name, node.expression())
+    if node.has("one_of") == node.has("from"):
+        hint = "Write `{one_of: [a, b]}` for new symbols, or `{from: LIST, means: VALUE}`."
+        problems.add(key.place, f"{code(key.text)} needs either `one_of` or `from`", hint)
+        return Argument(name, ())
+    source = node["from"].expression() if node.has("from") else _symbols(node["one_of"], problems)
+    return Argument(name, source, _expression(node, "means"))
+
+
+def _read_requirements(node: Node, problems: Problems) -> tuple[Requirement, ...]:
+    found = []
+    for item in whole_items(node, problems):
+        if not item.is_mapping:
+            check_joined(item, "test", problems)
+            found.append(Requirement(item.expression()))
+        for test, reason in item.pairs():
+            found.append(
+                Requirement(test.expression(), reason.as_written() if reason.text else None)
+            )
+    return tuple(found)
+
+
+def read_example(
+    key: Node, node: Node, players: range, options: Mapping[str, Option], problems: Problems
+) -> Example:
+    count = node.setting("players")
+    if count is not None and players and count not in players:
+        span = f"{players[0]} to {players[-1]}" if len(players) > 1 else players[0]
+        problems.add(node["players"].place, f"this game is for {span} players, not {count}")
+    values = {}
+    for name, value in node.entries("options"):
+        try:
+            values[name.text] = read_value(find_option(options, name.text), value, problems)
+        except SettingError as error:
+            problems.add(name.place, str(error))
+    return Example(
+        key.as_written(),
+        count,
+        values,
+        node.setting("seed", 1),
+        tuple((name.as_written(), _given(value)) for name, value in node.entries("given")),
+        _expression(node, "at"),
+        read_lines(node.get("play"), "move", problems),
+        read_lines(node.get("refuse"), "move", problems),
+        read_lines(node.get("expect"), "test", problems),
+    )
+
+
+def _given(node: Node) -> Scalar | tuple[str, ...]:
+    if node.is_list:
+        return tuple(underscored(item.text) for item in node.items())
+    value: Scalar = None if node.value == "none" else node.value
+    return value

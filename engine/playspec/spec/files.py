@@ -1,0 +1,185 @@
+"""Find and read the files of a spec, on disk or among the texts that a record stored.
+
+A file's key is its path from the first file's folder, or from `<bundled>`. Keys are all that
+Sources hold, so a record tells nothing of the machine that wrote it.
+"""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from playspec.errors import Place, Problem, SpecError, did_you_mean
+from playspec.spec.bundled import bundled_folder, bundled_specs
+from playspec.spec.decoding import clean, decode
+from playspec.spec.document import Sources
+from playspec.spec.problems import code, listed, refuse
+
+MAX_BYTES = 5_000_000
+MAX_FILES = 100
+MAX_TOTAL = 4 * MAX_BYTES
+
+_BUNDLED = "<bundled>/"
+_YAML = (".yaml", ".yml")
+_TABLE = (".csv", ".tsv")
+
+
+class Files(ABC):
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._texts: dict[str, str] = {}
+
+    @abstractmethod
+    def label(self, key: str) -> str:
+        """What messages call the file."""
+
+    @abstractmethod
+    def _exists(self, key: str) -> bool: ...
+
+    @abstractmethod
+    def _fetch(self, key: str) -> str: ...
+
+    def _neighbours(self, key: str, suffixes: tuple[str, ...]) -> list[str]:
+        """Names that a missing file may be a slip for."""
+        return []
+
+    def sources(self) -> Sources:
+        return Sources(self.root, dict(self._texts))
+
+    def read(self, key: str) -> str:
+        if key not in self._texts:
+            self._texts[key] = self._fetch(key)
+            if len(self._texts) > MAX_FILES or sum(map(len, self._texts.values())) > MAX_TOTAL:
+                limit = f"{MAX_FILES} files, of {MAX_TOTAL // 10**6} MB in all"
+                refuse(Place(self.label(key)), f"a spec may be made of at most {limit}")
+        return self._texts[key]
+
+    def find_base(self, name: str, origin: str, place: Place) -> str:
+        """The spec that `extends: name` means in the file `origin`."""
+        beside = _beside(origin, name)
+        keys = [beside] if beside.lower().endswith(_YAML) else [beside + end for end in _YAML]
+        found = [key for key in (*keys, _bundled_key(name)) if key and self._exists(key)]
+        if found:
+            # A file that is named after a bundled game extends that game, and not itself.
+            return next((key for key in found if key != origin), origin)
+        if self._exists(beside):
+            refuse(place, f"{code(name)} is not a YAML file", "A spec's name ends in `.yaml`.")
+        guess = did_you_mean(posixpath.basename(name), self._neighbours(beside, _YAML))
+        hint = "Name a bundled game, or give a path from the folder of this file."
+        raise SpecError([Problem(place, f"there is no spec {code(name)} to extend{guess}", hint)])
+
+    def find_table(self, name: str, origin: str, place: Place) -> str:
+        """The card table that `from: name` means in the file `origin`."""
+        key = _beside(origin, name)
+        if not key.lower().endswith(_TABLE):
+            hint = "Export the sheet as CSV, under a name that ends in `.csv` or `.tsv`."
+            refuse(place, f"{code(name)} is not a CSV file", hint)
+        if not self._exists(key):
+            guess = did_you_mean(posixpath.basename(key), self._neighbours(key, _TABLE))
+            hint = "The path starts from the folder of this file."
+            refuse(place, f"there is no card table {code(name)}{guess}", hint)
+        return key
+
+
+class DiskFiles(Files):
+    def __init__(self, spec: str | os.PathLike[str]) -> None:
+        self._given = os.fspath(spec)
+        path = Path(self._given)
+        self._folder = path.parent
+        super().__init__(path.name)
+        if _is_file(path):
+            return
+        key = _bundled_key(self._given)
+        if key and self._exists(key):
+            self.root = key
+        else:
+            self._refuse_missing(path)
+
+    def _refuse_missing(self, path: Path) -> None:
+        place = Place(self._given)
+        # Unlike Path's methods, these never raise on a name that no file could have.
+        if self._given and os.path.isdir(path):  # noqa: PTH112
+            inside = _files_in(path, _YAML)
+            hint = f"Name a file in it: {listed(inside)}." if inside else "It has no YAML file."
+            refuse(place, "this is a folder, not a spec", hint)
+        if self._given and os.path.exists(path):  # noqa: PTH110
+            refuse(place, "this is not an ordinary file", "Save the spec as a `.yaml` file.")
+        guess = did_you_mean(path.name, self._neighbours(path.name, _YAML))
+        hint = f"The bundled games are: {', '.join(bundled_specs())}."
+        refuse(place, f"there is no such file or bundled game{guess}", hint)
+
+    def label(self, key: str) -> str:
+        if key.startswith(_BUNDLED):
+            return key
+        return self._given if key == self.root else str(self._path(key))
+
+    def _path(self, key: str) -> Path:
+        if key.startswith(_BUNDLED):
+            return bundled_folder("specs") / key.removeprefix(_BUNDLED)
+        return self._folder / key
+
+    def _exists(self, key: str) -> bool:
+        return _is_file(self._path(key))
+
+    def _fetch(self, key: str) -> str:
+        path, place = self._path(key), Place(self.label(key))
+        # Messages quote lines, so a stranger's link must not lead to a private file.
+        if key != self.root and path.resolve().suffix.lower() not in (*_YAML, *_TABLE):
+            refuse(place, "this links to a file that is neither YAML nor CSV")
+        try:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            refuse(place, f"this file cannot be read: {str(error.strerror).lower()}")
+        _check_size(len(data), place)
+        return decode(data, place.file)
+
+    def _neighbours(self, key: str, suffixes: tuple[str, ...]) -> list[str]:
+        names = _files_in(self._path(key).parent, suffixes)
+        return [*names, *bundled_specs()] if suffixes == _YAML else names
+
+
+class StoredFiles(Files):
+    def __init__(self, sources: Sources) -> None:
+        super().__init__(sources.root)
+        self._stored = sources.files
+
+    def label(self, key: str) -> str:
+        return key
+
+    def _exists(self, key: str) -> bool:
+        return key in self._stored
+
+    def _fetch(self, key: str) -> str:
+        if key not in self._stored:
+            refuse(Place(key), "the text of this file was not stored")
+        _check_size(len(self._stored[key]), Place(key))
+        return clean(self._stored[key], key)
+
+
+def _check_size(size: int, place: Place) -> None:
+    if size > MAX_BYTES:
+        refuse(place, f"this file is over the limit of {MAX_BYTES // 10**6} MB")
+
+
+def _beside(origin: str, name: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(origin), name.replace("\\", "/")))
+
+
+def _bundled_key(name: str) -> str | None:
+    if "/" in name or "\\" in name:
+        return None
+    return f"{_BUNDLED}{name.lower().removesuffix('.yaml')}.yaml"
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def _files_in(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
+    try:
+        return sorted(path.name for path in folder.iterdir() if path.suffix.lower() in suffixes)
+    except (OSError, ValueError):
+        return []

@@ -1,0 +1,105 @@
+"""Read lists of statements. The sentences in them stay text, for the language to parse."""
+
+import re
+
+from playspec.spec.document import Block, Say, Scope, Statements, Text
+from playspec.spec.nodes import Node
+from playspec.spec.problems import Problems, code
+from playspec.spec.slips import CURLY, HEAD, check_joined, in_quotes, whole_items
+
+WRAPPERS = ("before", "after")
+
+_STEP_CALL = re.compile(r"(?!stop$)\w+(\(.*\))?")
+_ELSE = re.compile(r"else\b")
+_IF = re.compile(r"(else\s+)?if\b")
+
+
+def read_statements(node: Node | None, problems: Problems) -> Statements:
+    found: list[Text | Block | Say | Scope] = []
+    for item in whole_items(node, problems) if node else ():
+        if item.is_list:
+            found += read_statements(item, problems)
+        elif item.is_mapping:
+            found += _read_keys(item, problems)
+        elif item.is_null:
+            problems.add(item.place, "nothing follows this dash", "Add a statement, or delete it.")
+        else:
+            check_joined(item, "statement", problems)
+            found.append(item.expression())
+    return tuple(found)
+
+
+def read_lines(node: Node | None, what: str, problems: Problems) -> tuple[Text, ...]:
+    """A list of tests or of moves."""
+    items = whole_items(node, problems) if node else []
+    for item in items:
+        check_joined(item, what, problems)
+    return tuple(item.expression() if what == "test" else item.as_written() for item in items)
+
+
+def read_when_empty(node: Node | None, problems: Problems) -> Statements:
+    """Statements, among which a step's name alone runs that step."""
+    return tuple(
+        _as_do(part) if isinstance(part, Text) and _STEP_CALL.fullmatch(part.value) else part
+        for part in read_statements(node, problems)
+    )
+
+
+def is_wrapper(node: Node) -> bool:
+    return any(map(node.has, WRAPPERS))
+
+
+def wrapped(body: Statements, node: Node, problems: Problems) -> Statements:
+    """`body` between the `before` and the `after` of an overlay's entry."""
+    if not is_wrapper(node):
+        return body
+    before, after = (read_statements(node.get(key), problems) for key in WRAPPERS)
+    # Layers that are wrapped already stay side by side, so a stack of overlays does not nest.
+    middle = body if all(isinstance(part, Scope) for part in body) else (Scope(body),)
+    return (*([Scope(before)] if before else []), *middle, *([Scope(after)] if after else []))
+
+
+def _as_do(text: Text) -> Text:
+    runs = [(start + len("do "), place) for start, place in text.runs or [(0, text.place)]]
+    return Text(f"do {text.value}", text.place, ((0, text.place), *runs))
+
+
+def _read_keys(node: Node, problems: Problems) -> list[Block | Say]:
+    found: list[Block | Say] = []
+    previous = None
+    for key, value in node.pairs():
+        if previous and not (_IF.match(previous.text) and _ELSE.match(key.text)):
+            _report_second_key(key, previous, node[previous.text], problems)
+            break
+        previous = key
+        if key.text == "say":
+            found += _read_say(key, value, problems)
+        elif key.text.startswith("say "):
+            words = in_quotes(f"{key.text[4:]}: {value.text}".strip(f"\"' {CURLY}"))
+            hint = f"Write {code(f'- say: {words}', 100)}."
+            problems.add(key.as_written().place_at(3), "`say` needs a colon before its text", hint)
+        elif value.is_null and HEAD.match(key.text) and len(node.keys) == 1:
+            hint = "Indent its statements further than its own dash."
+            problems.add(key.place, f"nothing stands under {code(key.text)}", hint)
+        else:
+            found.append(Block(key.as_written(), read_statements(value, problems)))
+    return found
+
+
+def _report_second_key(key: Node, previous: Node, body: Node, problems: Problems) -> None:
+    if _ELSE.match(key.text):
+        problems.add(key.place, f"{code(key.text)} follows no `if`", "Line it up with its `if`.")
+        return
+    under = f" and indent it under {code(previous.text)}" if body.is_null else ""
+    problems.add(
+        key.place,
+        f"{code(key.text)} starts a new statement, but has no dash",
+        f"Start each statement with a dash{under}.",
+    )
+
+
+def _read_say(key: Node, value: Node, problems: Problems) -> list[Say]:
+    if value.is_scalar and not value.is_null:
+        return [Say(value.as_written())]
+    problems.add(key.place, "`say` takes one piece of text", 'Put it in quotes: `say: "…"`.')
+    return []

@@ -1,0 +1,320 @@
+"""Work out, from the text around a YAML syntax error, what the author meant.
+
+libyaml and PyYAML word their errors differently, and often point past the cause. So each
+diagnosis reads the lines itself, and takes little more than a position from the parser.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from playspec.spec.problems import code
+from playspec.spec.slips import CURLY, HEAD, PROSE_KEYS, VERB, in_quotes, is_open
+
+_WINDOW = 2000
+_LEAD = re.compile(r"\s*(?:-(?:\s+|$))*")
+_KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s"'\[{#].*?):(?:\s+|$)""")
+_QUOTED = re.compile(r"""\"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
+_OPAQUE = re.compile(rf"(?<![^\s\[{{,])(?:{_QUOTED.pattern}|#.*)")
+_INDEXED = re.compile(r"[^\s\[{,:][ ]*([\[{])")
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """Lines and columns count from 0. With `mended` in its line's place, parsing can go on."""
+
+    line: int
+    column: int
+    message: str
+    hint: str
+    mended: str | None = None
+
+
+class _Line:
+    """A line cut into its indentation and dashes, its key, and its value."""
+
+    def __init__(self, lines: list[str], number: int) -> None:
+        self.number = number
+        self.text = lines[number][:_WINDOW]
+        # With quoted text and comments blanked out, every sign that is left is YAML's own.
+        self.bare = _OPAQUE.sub(
+            lambda found: "" if found[0][0] == "#" else '"' * len(found[0]), self.text
+        ).rstrip()
+        self.indent = len(self.text) - len(self.text.lstrip())
+        lead = _LEAD.match(self.bare)
+        self.start = lead.end() if lead else 0
+        self.dashed = self.start > self.indent and bool(self.bare)
+        self.body = self.text[self.start : len(self.bare)]
+        key = _KEY.match(self.body)
+        self.key = key[1] if key else ""
+        self.value_start = self.start + (key.end() if key else 0)
+        self.value = self.text[self.value_start : len(self.bare)]
+
+    def slip(self, column: int, message: str, hint: str, body: str | None = None) -> Slip:
+        mended = None if body is None else self.text[: self.start] + body
+        return Slip(self.number, column, message, hint, mended)
+
+    def quote_value(self, column: int, message: str, value: str = "") -> Slip:
+        fixed = self.text[self.start : self.value_start] + in_quotes(value or self.value)
+        return self.slip(column, message, f"Put the text in quotes: {code(fixed, 100)}", fixed)
+
+
+class _Scene:
+    """Where the parser gave up, and where the thing that it was reading began."""
+
+    def __init__(self, error: yaml.YAMLError, lines: list[str]) -> None:
+        self._lines = lines
+        self.complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
+        mark = getattr(error, "problem_mark", None)
+        begun = getattr(error, "context_mark", None) or mark
+        self.line = self._at(mark.line if mark else 0)
+        self.column = min(mark.column if mark else 0, len(lines[self.line.number]))
+        self.begun = self._at(begun.line if begun else 0)
+        self.begun_column = begun.column if begun else 0
+        if "simple key" in self.complaint:
+            self.line, self.column = self.begun, self.begun_column
+
+    def _at(self, number: int) -> _Line:
+        return _Line(self._lines, min(number, len(self._lines) - 1))
+
+    def above(self) -> Iterator[_Line]:
+        """The nearest lines above that hold anything, nearest first."""
+        numbers = range(self.line.number - 1, max(-1, self.line.number - 200), -1)
+        return (line for line in map(self._at, numbers) if line.bare)
+
+
+def explain(error: yaml.YAMLError, lines: list[str]) -> Slip:
+    scene = _Scene(error, lines)
+    for diagnose in _DIAGNOSES:
+        if slip := diagnose(scene):
+            return slip
+    hint = "Check its indentation, and put text with any of `: # [ ] { }` in quotes."
+    return scene.line.slip(scene.column, "this line cannot be read as YAML", hint)
+
+
+def _tab(scene: _Scene) -> Slip | None:
+    line = scene.line
+    column = line.text.find("\t", 0, max(line.start, line.indent))
+    if column >= 0:
+        hint = "Indent with spaces, two for each level."
+        return line.slip(column, "YAML does not allow a tab in indentation", hint)
+    if line.text[scene.column : scene.column + 1] == "\t":
+        return line.slip(scene.column, "YAML does not allow a tab here", "Type a space instead.")
+    return None
+
+
+def _conflict(scene: _Scene) -> Slip | None:
+    for line in (scene.line, *scene.above()):
+        if line.text.startswith("<<<<<<<"):
+            hint = "Keep one side, and delete the lines of `<`, `=` and `>`."
+            return line.slip(0, "a merge conflict was left in this file", hint)
+    return None
+
+
+def _say_without_colon(scene: _Scene) -> Slip | None:
+    line = scene.line
+    found = re.search(rf"(?:^|: +)(say) +([\"'{CURLY}].*|.*: .*)", line.body)
+    if not found or line.key in PROSE_KEYS:
+        return None
+    words = in_quotes(found[2].strip(f"\"'{CURLY}"))
+    hint = f"Write {code(f'- say: {words}', 100)}" + (
+        " on the next line." if found.start() else "."
+    )
+    fixed = line.body[: found.start(1)] + "stop"
+    return line.slip(line.start + found.end(1), "`say` needs a colon before its text", hint, fixed)
+
+
+def _curly_quotes(scene: _Scene) -> Slip | None:
+    line = scene.line
+    if not line.value or line.value[0] not in CURLY:
+        return None
+    message = "these are curly quotes, which YAML reads as letters"
+    return line.quote_value(line.value_start, message, line.value.strip(CURLY))
+
+
+def _quotes(scene: _Scene) -> Slip | None:
+    if "escape" in scene.complaint or "hex" in scene.complaint:
+        column = max(0, scene.line.text.rfind("\\", 0, scene.column + 1))
+        hint = "Write `\\\\` for a backslash, or use single quotes."
+        return scene.line.slip(column, "in double quotes, a backslash starts an escape", hint)
+    # An open quote runs on to the next quote in the file, and the parser stumbles only there.
+    for line in (scene.begun, *reversed(list(scene.above())), scene.line):
+        rest = line.text[line.value_start :]
+        if not rest.startswith(("'", '"')):
+            continue
+        closed = _QUOTED.match(rest)
+        if not closed and (line is not scene.begun or "quoted" in scene.complaint):
+            hint = f"End the text with a straight {rest[0]}."
+            return line.slip(line.value_start, "this quote is never closed", hint)
+        if closed and line is scene.line and line.value[closed.end() :].strip():
+            message = "the quoted text ends here, but more follows"
+            inner = line.value[1:-1] if line.value[-1] == rest[0] else line.value
+            return line.quote_value(line.value_start + closed.end() - 1, message, inner)
+    if "quoted" in scene.complaint:
+        return scene.begun.slip(scene.begun_column, "this quote is never closed", "Close it.")
+    return None
+
+
+def _text_after_brackets(scene: _Scene) -> Slip | None:
+    line = scene.line
+    value = line.bare[line.value_start :]
+    if not value.startswith(("[", "{")):
+        return None
+    depth = 0
+    for index, char in enumerate(value):
+        depth += (char in "[{") - (char in "]}")
+        if depth == 0:
+            rest = value[index + 1 :].strip()
+            if not rest.strip(",]}"):
+                return None
+            what = "list" if value[0] == "[" else "mapping"
+            message = f"YAML reads a value that starts with `{value[0]}` as a {what}, "
+            return line.quote_value(line.value_start, f"{message}which nothing may follow")
+    return None
+
+
+def _brackets(scene: _Scene) -> Slip | None:
+    if "flow" not in scene.complaint:
+        return None
+    line, begun = scene.line, scene.begun
+    for found in _INDEXED.finditer(line.bare, line.value_start):
+        if found.start(1) == scene.column:
+            start = max(line.bare.rfind(sign, 0, scene.column) for sign in (": ", ", ", "[", "{"))
+            start += 1
+            end = re.compile(r"(?:[^\[\]{},]|\[[^\]]*\]|\{[^}]*\})*").match(line.bare, start)
+            stop = end.end() if end else start
+            value = in_quotes(line.text[start:stop].strip())
+            return line.slip(
+                scene.column,
+                f"inside braces or square brackets, YAML takes this `{found[1]}` for its own",
+                f"Put the value in quotes, {code(value, 100)}, or give each entry a line of its "
+                "own, without the outer brackets.",
+                f"{line.text[line.start : start]} {value}{line.text[stop:]}",
+            )
+    opening = begun.text[scene.begun_column : scene.begun_column + 1]
+    rest = begun.bare[scene.begun_column :]
+    closing = {"[": "]", "{": "}"}.get(opening)
+    if closing and rest.count(opening) > rest.count(closing) and not rest.endswith((",", opening)):
+        message = f"this `{opening}` is never closed"
+        return begun.slip(
+            scene.begun_column, message, f"Add the `{closing}`.", begun.body + closing
+        )
+    hint = "Part the entries with commas, and put text with any of `, : [ ] { }` in quotes."
+    return line.slip(scene.column, "inside braces or square brackets, this cannot stand here", hint)
+
+
+def _second_colon(scene: _Scene) -> Slip | None:
+    line = scene.line
+    second = re.compile(r":(\s|$)").search(line.bare, line.value_start)
+    if not line.key or not second or line.value[0] in "[{":
+        return None
+    if line.key not in PROSE_KEYS and (HEAD.match(line.value) or line.value.startswith("say:")):
+        under = f"{' ' * 4}- {line.value[:100]}"
+        return line.slip(
+            line.value_start,
+            "a line can hold only one `key:`, so this must start a line of its own",
+            f"Write:\n{'- ' * line.dashed}{line.key[:100]}:\n{under}",
+            f"{line.key}:" + (" stop" if line.bare[second.end() :] else ""),
+        )
+    message = "a colon and a space inside text make YAML see a second key"
+    return line.quote_value(second.start(), message)
+
+
+def _reserved_sign(scene: _Scene) -> Slip | None:
+    line = scene.line
+    if line.key and line.value.startswith("- "):
+        hint = "Move the dash to the next line, and indent it."
+        return line.slip(line.value_start, "a list cannot start on the line of its key", hint)
+    if line.value and line.value[0] in "@`%*&!|>,?]}" and scene.column >= line.value_start:
+        if line.value in ("|", ">", "|-", ">-"):
+            return None
+        message = f"YAML gives a `{line.value[0]}` at the start of a value a meaning of its own"
+        return line.quote_value(line.value_start, message)
+    return None
+
+
+def _missing_colon(scene: _Scene) -> Slip | None:
+    """A line with no colon swallows those under it, up to the first that has one."""
+    suspects = [scene.line] if "simple key" in scene.complaint else []
+    for line in () if suspects else scene.above():
+        if line.key:
+            break
+        if line.indent < scene.line.indent:
+            suspects.append(line)
+    for line in suspects:
+        if line.key:
+            continue
+        if HEAD.match(line.body):
+            fixed = f"{line.body}:"
+            message = f"{code(line.body)} needs a colon before the lines under it"
+            return line.slip(len(line.bare), message, f"Write {code(f'- {fixed}', 100)}.", fixed)
+        if line.dashed or (VERB.match(line.body) and " " in line.body):
+            continue
+        if spaceless := re.match(r"[\w ]+:(?=\S)", line.body):
+            fixed = line.body.replace(":", ": ", 1)
+            column = line.start + spaceless.end() - 1
+            return line.slip(
+                column, "a colon needs a space after it", f"Write {code(fixed)}.", fixed
+            )
+        if line.body.startswith("-"):
+            fixed = f"- {line.body[1:]}"
+            return line.slip(
+                line.start, "a dash needs a space after it", f"Write {code(fixed)}.", fixed
+            )
+        if line.body.startswith(("–", "—", "•")):
+            fixed = f"- {line.body[1:].strip()}"
+            return line.slip(
+                line.start, "a list needs plain dashes", f"Write {code(fixed)}.", fixed
+            )
+        if found := re.fullmatch(r"(\w+(?:\([^)]*\))?)(?:\s*=\s*|\s+|$)(.*)", line.body):
+            fixed = f"{found[1]}: {found[2]}".strip()
+            message = f"{code(found[1])} needs a colon after it"
+            return line.slip(line.start + found.end(1), message, f"Write {code(fixed)}.", fixed)
+    return None
+
+
+def _indentation(scene: _Scene) -> Slip | None:
+    line, above = scene.line, list(scene.above())
+    if not above or not line.bare:
+        return None
+    last = above[0]
+    level = next((other for other in above if other.indent <= line.indent), last)
+    if not line.dashed and ((level.dashed and level.indent == line.indent) or _is_statement(level)):
+        target = line if level.dashed else level
+        hint = f"Start each statement with a dash: {code(f'- {target.body}', 100)}"
+        return target.slip(target.start, "this line stands in a list, but has no dash", hint)
+    if line.dashed and level.indent == line.indent and not level.dashed:
+        hint = "Indent it under the key that it belongs to."
+        return line.slip(line.indent, "this dash stands among keys, not in a list", hint)
+    if line.indent > last.indent and last.value and not is_open(last.value):
+        message = f"this is indented under line {last.number + 1}, which already has its value"
+        hint = "Line it up with that line, or move that line's value down to a line of its own."
+        return line.slip(line.indent, message, hint)
+    if level.indent != line.indent:
+        depths = sorted({other.indent for other in above[: above.index(level) + 1]})[:2]
+        hint = f"Indent it by {' or '.join(map(str, depths))} spaces, not {line.indent}."
+        return line.slip(line.indent, "this line does not line up with any above it", hint)
+    return None
+
+
+def _is_statement(line: _Line) -> bool:
+    return not line.dashed and not line.key and bool(VERB.match(line.body))
+
+
+_DIAGNOSES: tuple[Callable[[_Scene], Slip | None], ...] = (
+    _tab,
+    _conflict,
+    _say_without_colon,
+    _curly_quotes,
+    _quotes,
+    _text_after_brackets,
+    _brackets,
+    _second_colon,
+    _reserved_sign,
+    _missing_colon,
+    _indentation,
+)
