@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
-from playspec.errors import Place, did_you_mean
+from playspec.errors import Place, did_you_mean, printable
 from playspec.spec.document import CardType, Data, Scalar, Statements, Text
 from playspec.spec.names import LARGEST, MAX_NAME, as_name, read_name, read_range, underscored
 from playspec.spec.nodes import Node, mapping, merged
@@ -74,7 +74,7 @@ class _Card:
         name = underscored(name)
         if not name or len(name) > MAX_NAME:
             problems.add(place, f"a card's name has 1 to {MAX_NAME} characters")
-        elif _NOT_IN_NAMES.search(name) or not name.isprintable():
+        elif _NOT_IN_NAMES.search(name) or printable(name) != name:
             message = f"{code(name)} could not be typed in a move, so it cannot name a card"
             problems.add(place, message, f"Call it {code(as_name(name) or 'card1')}.")
         text = Text(name, place)

@@ -35,6 +35,7 @@ _WORDS = {
 _WHOLE = re.compile(r"[-+]?[0-9]{1,100}")
 _BASED = re.compile(r"0o[0-7]{1,100}|0x[0-9a-fA-F]{1,100}")
 _DECIMAL = re.compile(r"[-+]?(\.[0-9]{1,100}|[0-9]{1,100}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
+_LOST_COLON = re.compile(r"(\w+) +(\{\w+)")
 _ANCHOR = re.compile(r"&[\w-]+\s*")
 
 
@@ -210,6 +211,10 @@ class _Composer:
                 if not cut:
                     slips.report_lone_key(key, previous, place, parent, self._problems)
                 cut = True
+            elif not key.style and (lost := _LOST_COLON.fullmatch(key.text)):
+                hint = f"Write {code(f'{lost[1]}: {lost[2]}: …')}."
+                at = key.as_written().place_at(lost.end(1))
+                self._problems.add(at, f"{code(lost[1])} needs a colon after it", hint)
             elif key.text == "<<" and not key.style:
                 inherited = self._merge(value) + inherited
             elif key.text in pairs:

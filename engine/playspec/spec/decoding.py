@@ -17,6 +17,8 @@ _SAVE_AS = "Save the file as UTF-8; in a spreadsheet, choose CSV UTF-8."
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Spaces that only look like spaces, and line breaks that YAML 1.1 sees but editors do not.
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f]")
+# Text that was copied from a page or a chat, with its Markdown fence.
+_FENCED = re.compile(r"(\n*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 # What other code pages look like when read as Windows-1252: a sign inside a word, an accented
 # capital after a small letter, a word of accents alone, or a byte that it does not have.
@@ -42,6 +44,8 @@ def decode(data: bytes, file: str) -> str:
 
 def clean(text: str, file: str) -> str:
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _unix_lines(text))).rstrip("\0\x1a")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
     if found := _CONTROL.search(text):
         message = f"the control character U+{ord(found[0]):04X} cannot stand in a text file"
         refuse(_place_of(text, found.start(), file), message, "Delete it.")

@@ -67,8 +67,7 @@ class Draft:
             self._settings[key.text] = node
         for key, node in self._entries(layer, "options", "option", self._options):
             self._options[key.text] = read_option(key, node, self._options.get(key.text), problems)
-        for key, node in self._entries(layer, "cards", "kind of card", self._kinds):
-            self._apply_kind(key, node, tables)
+        self._apply_cards(layer, tables)
         for key, node in self._entries(layer, "zones", "zone", self._zones):
             self._zones[key.text] = read_zone(key, node, problems)
         for key, node in self._entries(layer, "vars", "variable", self._variables):
@@ -133,16 +132,22 @@ class Draft:
                 self._problems.add(key.place, message, "Indent it under one of them.")
         return wrapped(old, node, self._problems)
 
-    def _apply_kind(self, key: Node, node: Node, tables: TableReader) -> None:
-        if key.text == "standard":
-            cards = standard_cards(key, node, self._problems)
-            self._ranks = named_ranks(node)
-        else:
-            cards = read_kind(key, node, tables, self._problems)
-        if node.is_list and key.text in self._kinds:
-            cards = _updated(self._kinds[key.text], cards)
-        self._kinds[key.text] = cards
-        check_count(sum(map(len, self._kinds.values())), key.place, self._problems)
+    def _apply_cards(self, layer: Node, tables: TableReader) -> None:
+        count = 0
+        for key, node in self._entries(layer, "cards", "kind of card", self._kinds):
+            if key.text == "standard":
+                cards = standard_cards(key, node, self._problems)
+                self._ranks = named_ranks(node)
+            else:
+                cards = read_kind(key, node, tables, self._problems)
+            count += len(cards)
+            check_count(count, key.place, self._problems)
+            if node.is_list and key.text in self._kinds:
+                cards = _updated(self._kinds[key.text], cards)
+            self._kinds[key.text] = cards
+        if count:
+            total = sum(map(len, self._kinds.values()))
+            check_count(total, layer.keys["cards"].place, self._problems)
 
     def _apply_step(self, key: Node, node: Node) -> None:
         name, parameters = read_signature(key, self._problems)

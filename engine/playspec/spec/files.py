@@ -30,6 +30,7 @@ class Files(ABC):
     def __init__(self, root: str) -> None:
         self.root = root
         self._texts: dict[str, str] = {}
+        self._sizes: list[int] = []
 
     @abstractmethod
     def label(self, key: str) -> str:
@@ -49,12 +50,18 @@ class Files(ABC):
         return Sources(self.root, dict(self._texts))
 
     def read(self, key: str) -> str:
+        """A table counts towards the limits each time that it is read."""
+        self._check_total()
         if key not in self._texts:
             self._texts[key] = self._fetch(key)
-            if len(self._texts) > MAX_FILES or sum(map(len, self._texts.values())) > MAX_TOTAL:
-                limit = f"{MAX_FILES} files, of {MAX_TOTAL // 10**6} MB in all"
-                refuse(Place(self.label(key)), f"a spec may be made of at most {limit}")
+        self._sizes.append(len(self._texts[key]))
+        self._check_total()
         return self._texts[key]
+
+    def _check_total(self) -> None:
+        if len(self._sizes) > MAX_FILES or sum(self._sizes) > MAX_TOTAL:
+            limit = f"{MAX_FILES} files, of {MAX_TOTAL // 10**6} MB in all"
+            refuse(Place(self.label(self.root)), f"a spec may be made of at most {limit}")
 
     def find_base(self, name: str, origin: str, place: Place) -> str:
         """The spec that `extends: name` means in the file `origin`."""

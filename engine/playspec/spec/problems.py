@@ -6,12 +6,14 @@ from typing import NoReturn
 from playspec.errors import Place, Problem, SpecError
 
 MAX_PROBLEMS = 100
+_MAX_REPORTS = 20_000
 
 
 class Problems:
     def __init__(self) -> None:
         # An alias, or a default of many cards, reports the same slip again and again.
         self._found: dict[Problem, None] = {}
+        self._reports = 0
 
     def __len__(self) -> int:
         return len(self._found)
@@ -24,7 +26,8 @@ class Problems:
 
     def extend(self, problems: Iterable[Problem]) -> None:
         self._found.update(dict.fromkeys(problems))
-        if len(self._found) >= MAX_PROBLEMS:
+        self._reports += 1
+        if len(self._found) >= MAX_PROBLEMS or self._reports > _MAX_REPORTS:
             raise self.error()
 
     def error(self) -> SpecError:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from playspec.errors import Place, did_you_mean
 from playspec.spec.document import FORMAT_VERSION
 from playspec.spec.nodes import Node
-from playspec.spec.problems import Problems, code, joined, listed, refuse
+from playspec.spec.problems import MAX_PROBLEMS, Problems, code, joined, listed, refuse
 from playspec.spec.schema import json_schema
+from playspec.spec.statements import WRAPPERS, is_wrapper, read_statements
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -23,7 +26,7 @@ _TYPES = {
     "number": "a number",
     "boolean": "`true` or `false`",
     "array": "a list",
-    "object": "a mapping of keys to values",
+    "object": "a mapping",
 }
 _BOUNDS = {
     "minimum": "must be at least {:,}",
@@ -54,6 +57,9 @@ _OTHER_WORDS = {
     "default": "start",
     "visibility": "visible",
 }
+# Statements have a reader of their own, whose messages know more than a schema can. This rule
+# fails on all of them, which tells where they stand.
+_STATEMENTS: dict[str, Any] = {"not": {}}
 _START = "A spec starts with the lines `playspec: 1`, `name: …` and `players: …`."
 
 
@@ -62,8 +68,7 @@ def _validator(definition: str = "") -> Validator:
     from jsonschema import Draft202012Validator
 
     schema = json_schema()
-    # These have readers of their own, whose messages know more than a schema can.
-    schema["$defs"] |= {"statements": True, "wrappable": True}
+    schema["$defs"] |= {"statements": _STATEMENTS, "wrappable": _STATEMENTS}
     if definition:
         return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{definition}"})
     # The root's conditions are about the whole game, which is known only after all overlays.
@@ -82,8 +87,16 @@ def check_file(root: Node, problems: Problems) -> None:
         refuse(version.place, message, "Upgrade playspec, or write `playspec: 1`.")
     if not any(map(root.has, ("playspec", "extends", "players", "cards", "zones", "actions"))):
         refuse(root.place, "this is not a spec: it has no `playspec` key", _START)
+    statements = []
     for error in _validator().iter_errors(root.plain()):
-        _report(error, root, "the spec", problems)
+        if error.schema is _STATEMENTS:
+            statements.append(_follow(error, root, "")[0])
+        else:
+            _report(error, root, "the spec", problems)
+    # A sound file's statements are read later, so their slips join those of that phase.
+    for node in statements if problems else ():
+        for part in filter(None, map(node.get, WRAPPERS)) if is_wrapper(node) else [node]:
+            read_statements(part, problems)
 
 
 def check_section(name: str, node: Node, problems: Problems) -> None:
@@ -97,13 +110,7 @@ def _report(error: ValidationError, root: Node, title: str, problems: Problems) 
         for inner in nearest:
             _report(inner, root, title, problems)
         return
-    node, holder, subject = root, root.place, title
-    for step in error.absolute_path:
-        if isinstance(step, str):
-            holder, subject = node.keys[step].place, code(step)
-        else:
-            holder, subject = node.value[step].place, f"item {step + 1} of {subject}"
-        node = node.value[step]
+    node, holder, subject = _follow(error, root, title)
     rule: Any = error.schema if isinstance(error.schema, dict) else {}
     if (
         error.validator in ("additionalProperties", "unevaluatedProperties")
@@ -119,6 +126,18 @@ def _report(error: ValidationError, root: Node, title: str, problems: Problems) 
     else:
         place = node.place if node.text or node.style else holder
         problems.add(place, f"{subject} {_complaint(error, node)}", _hint(error, node))
+
+
+def _follow(error: ValidationError, root: Node, title: str) -> tuple[Node, Place, str]:
+    """The node that an error is about, the place of its key, and what to call it."""
+    node, holder, subject = root, root.place, title
+    for step in error.absolute_path:
+        if isinstance(step, str):
+            holder, subject = node.keys[step].place, code(step)
+        else:
+            holder, subject = node.value[step].place, f"item {step + 1} of {subject}"
+        node = node.value[step]
+    return node, holder, subject
 
 
 def _nearest_branch(error: ValidationError) -> list[ValidationError]:
@@ -158,9 +177,9 @@ def _report_missing_keys(
     node: Node, place: Place, subject: str, rule: Any, problems: Problems
 ) -> None:
     closed = rule.get("additionalProperties") is False
+    guesses = [guess for _, guess in islice(_unknown_keys(node, rule), MAX_PROBLEMS) if closed]
     for name in rule["required"]:
-        misspelt = closed and any(code(name) in guess for _, guess in _unknown_keys(node, rule))
-        if not node.has(name) and not misspelt:
+        if not node.has(name) and not any(code(name) in guess for guess in guesses):
             about = rule.get("properties", {}).get(name, {}).get("description", "")
             problems.add(place, f"{subject} needs the key `{name}`", about)
 
@@ -168,11 +187,13 @@ def _report_missing_keys(
 def _complaint(error: ValidationError, node: Node) -> str:
     wanted: Any = error.validator_value
     match error.validator:
+        case "type" if isinstance(node.value, float) and "integer" in wanted:
+            return f"must be a whole number, {_found(node)}"
         case "type" | "anyOf" | "oneOf" if types := _types(error):
             return f"must be {joined(types)}, {_found(node)}"
         case "enum" | "const":
             values = wanted if error.validator == "enum" else [wanted]
-            words = [str(v).lower() if isinstance(v, bool) else str(v) for v in values if v != None]  # noqa: E711
+            words = [json.dumps(value, ensure_ascii=False).strip('"') for value in values]
             return f"must be {listed(words)}, {_found(node)}{did_you_mean(node.text, words)}"
         case str(keyword) if keyword in _BOUNDS:
             return _BOUNDS[keyword].format(wanted)
@@ -198,6 +219,8 @@ def _found(node: Node) -> str:
 
 def _hint(error: ValidationError, node: Node) -> str:
     types = _types(error)
+    if isinstance(node.value, float) and _TYPES["integer"] in types:
+        return "Count in tenths or hundredths instead."
     if node.is_mapping and "text" in types:
         return "A colon and a space make a mapping. If this is meant as text, put it in quotes."
     if node.is_list and _TYPES["object"] in types and "a list" not in types:
@@ -205,7 +228,7 @@ def _hint(error: ValidationError, node: Node) -> str:
     return _description(error)
 
 
-def _description(error: ValidationError) -> str:
-    rule: Any = error.schema
+def _description(error: Any) -> str:
+    rule = error.schema
     about = rule.get("description", "") if isinstance(rule, dict) else ""
-    return about or (_description(error.parent) if error.parent else "")  # type: ignore[arg-type]
+    return about or (_description(error.parent) if error.parent else "")

@@ -10,6 +10,7 @@ from playspec.spec.slips import CURLY, HEAD, check_joined, in_quotes, whole_item
 WRAPPERS = ("before", "after")
 
 _STEP_CALL = re.compile(r"(?!stop$)\w+(\(.*\))?")
+_TIGHT_COLON = re.compile(rf"(say|{HEAD.pattern}[^:]*):(?=\S)")
 _ELSE = re.compile(r"else\b")
 _IF = re.compile(r"(else\s+)?if\b")
 
@@ -23,6 +24,10 @@ def read_statements(node: Node | None, problems: Problems) -> Statements:
             found += _read_keys(item, problems)
         elif item.is_null:
             problems.add(item.place, "nothing follows this dash", "Add a statement, or delete it.")
+        elif tight := _TIGHT_COLON.match(item.text):
+            hint = f"Write {code(item.text.replace(':', ': ', 1), 100)}."
+            place = item.as_written().place_at(tight.end() - 1)
+            problems.add(place, "a colon needs a space after it", hint)
         else:
             check_joined(item, "statement", problems)
             found.append(item.expression())

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 import yaml
 
@@ -20,6 +21,9 @@ _LEAD = re.compile(r"\s*(?:-(?:\s+|$))*")
 _KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s"'\[{#].*?):(?:\s+|$)""")
 _QUOTED = re.compile(r"""\"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
 _OPAQUE = re.compile(rf"(?<![^\s\[{{,])(?:{_QUOTED.pattern}|#.*)")
+_KEY_ALONE = re.compile(
+    r"(?!(?:and|or|where)\b)([^\W\d]\w*(?:\([^)]*\))?)(?:\s*=(?!=)\s*|\s+(?![-+*/%<>=!] )|$)(.*)"
+)
 _INDEXED = re.compile(r"[^\s\[{,:][ ]*([\[{])")
 
 
@@ -69,17 +73,26 @@ class _Scene:
     def __init__(self, error: yaml.YAMLError, lines: list[str]) -> None:
         self._lines = lines
         self.complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
+        self.in_escape = "escape" in self.complaint or "hex" in self.complaint
         mark = getattr(error, "problem_mark", None)
         begun = getattr(error, "context_mark", None) or mark
         self.line = self._at(mark.line if mark else 0)
         self.column = min(mark.column if mark else 0, len(lines[self.line.number]))
         self.begun = self._at(begun.line if begun else 0)
         self.begun_column = begun.column if begun else 0
-        if "simple key" in self.complaint:
+        # These two are noticed only lines later, or at the end of the file.
+        unclosed = "quoted" in self.complaint and not self.in_escape
+        if unclosed or "simple key" in self.complaint:
             self.line, self.column = self.begun, self.begun_column
 
     def _at(self, number: int) -> _Line:
         return _Line(self._lines, min(number, len(self._lines) - 1))
+
+    def closes(self, line: _Line) -> bool:
+        """Whether the quote that opens the value of `line` ends on the line of the error."""
+        between = self._lines[line.number + 1 : self.line.number]
+        quote = line.text[line.value_start]
+        return quote in self.line.text and not any(quote in text for text in between)
 
     def above(self) -> Iterator[_Line]:
         """The nearest lines above that hold anything, nearest first."""
@@ -137,17 +150,17 @@ def _curly_quotes(scene: _Scene) -> Slip | None:
 
 
 def _quotes(scene: _Scene) -> Slip | None:
-    if "escape" in scene.complaint or "hex" in scene.complaint:
+    if scene.in_escape:
         column = max(0, scene.line.text.rfind("\\", 0, scene.column + 1))
         hint = "Write `\\\\` for a backslash, or use single quotes."
         return scene.line.slip(column, "in double quotes, a backslash starts an escape", hint)
     # An open quote runs on to the next quote in the file, and the parser stumbles only there.
-    for line in (scene.begun, *reversed(list(scene.above())), scene.line):
+    for line in (*scene.above(), scene.line):
         rest = line.text[line.value_start :]
         if not rest.startswith(("'", '"')):
             continue
         closed = _QUOTED.match(rest)
-        if not closed and (line is not scene.begun or "quoted" in scene.complaint):
+        if not closed and (line is scene.line or scene.closes(line)):
             hint = f"End the text with a straight {rest[0]}."
             return line.slip(line.value_start, "this quote is never closed", hint)
         if closed and line is scene.line and line.value[closed.end() :].strip():
@@ -178,12 +191,15 @@ def _text_after_brackets(scene: _Scene) -> Slip | None:
 
 
 def _brackets(scene: _Scene) -> Slip | None:
+    line = scene.line
+    sign = line.text[scene.column : scene.column + 1]
     if "flow" not in scene.complaint:
+        if sign in ("]", "}"):
+            return line.slip(scene.column, f"this `{sign}` closes nothing", "Delete it.")
         return None
-    line, begun = scene.line, scene.begun
     for found in _INDEXED.finditer(line.bare, line.value_start):
         if found.start(1) == scene.column:
-            start = max(line.bare.rfind(sign, 0, scene.column) for sign in (": ", ", ", "[", "{"))
+            start = max(line.bare.rfind(mark, 0, scene.column) for mark in (": ", ", ", "[", "{"))
             start += 1
             end = re.compile(r"(?:[^\[\]{},]|\[[^\]]*\]|\{[^}]*\})*").match(line.bare, start)
             stop = end.end() if end else start
@@ -195,14 +211,29 @@ def _brackets(scene: _Scene) -> Slip | None:
                 "own, without the outer brackets.",
                 f"{line.text[line.start : start]} {value}{line.text[stop:]}",
             )
+    return None
+
+
+def _open_brackets(scene: _Scene) -> Slip | None:
+    if "flow" not in scene.complaint:
+        return None
+    line, begun = scene.line, scene.begun
     opening = begun.text[scene.begun_column : scene.begun_column + 1]
     rest = begun.bare[scene.begun_column :]
     closing = {"[": "]", "{": "}"}.get(opening)
-    if closing and rest.count(opening) > rest.count(closing) and not rest.endswith((",", opening)):
-        message = f"this `{opening}` is never closed"
-        return begun.slip(
-            scene.begun_column, message, f"Add the `{closing}`.", begun.body + closing
-        )
+    if closing and rest.count(opening) > rest.count(closing):
+        comment = begun.text[len(begun.bare) :]
+        if closing in comment and "#" in comment:
+            column = len(begun.bare) + comment.index("#")
+            message = f"this `#` starts a comment, which swallows the `{closing}`"
+            return begun.slip(column, message, "Put the text that has the `#` in quotes.")
+        if not rest.endswith((",", opening)) or not line.bare:
+            message, fixed = f"this `{opening}` is never closed", begun.body + closing
+            return begun.slip(scene.begun_column, message, f"Add the `{closing}`.", fixed)
+    key = re.search(r"\w+$", line.text[: scene.column])
+    if key and line.text[scene.column :].startswith(":"):
+        hint = "Add it. If the colon is part of some text, put that text in quotes."
+        return line.slip(key.start(), f"a comma is missing before {code(key[0])}", hint)
     hint = "Part the entries with commas, and put text with any of `, : [ ] { }` in quotes."
     return line.slip(scene.column, "inside braces or square brackets, this cannot stand here", hint)
 
@@ -237,44 +268,48 @@ def _reserved_sign(scene: _Scene) -> Slip | None:
     return None
 
 
-def _missing_colon(scene: _Scene) -> Slip | None:
+def _loose_line(scene: _Scene) -> Slip | None:
     """A line with no colon swallows those under it, up to the first that has one."""
-    suspects = [scene.line] if "simple key" in scene.complaint else []
-    for line in () if suspects else scene.above():
-        if line.key:
-            break
-        if line.indent < scene.line.indent:
-            suspects.append(line)
-    for line in suspects:
-        if line.key:
-            continue
-        if HEAD.match(line.body):
-            fixed = f"{line.body}:"
-            message = f"{code(line.body)} needs a colon before the lines under it"
-            return line.slip(len(line.bare), message, f"Write {code(f'- {fixed}', 100)}.", fixed)
-        if line.dashed or (VERB.match(line.body) and " " in line.body):
-            continue
-        if spaceless := re.match(r"[\w ]+:(?=\S)", line.body):
-            fixed = line.body.replace(":", ": ", 1)
-            column = line.start + spaceless.end() - 1
-            return line.slip(
-                column, "a colon needs a space after it", f"Write {code(fixed)}.", fixed
-            )
-        if line.body.startswith("-"):
-            fixed = f"- {line.body[1:]}"
-            return line.slip(
-                line.start, "a dash needs a space after it", f"Write {code(fixed)}.", fixed
-            )
-        if line.body.startswith(("–", "—", "•")):
-            fixed = f"- {line.body[1:].strip()}"
-            return line.slip(
-                line.start, "a list needs plain dashes", f"Write {code(fixed)}.", fixed
-            )
-        if found := re.fullmatch(r"(\w+(?:\([^)]*\))?)(?:\s*=\s*|\s+|$)(.*)", line.body):
-            fixed = f"{found[1]}: {found[2]}".strip()
-            message = f"{code(found[1])} needs a colon after it"
-            return line.slip(line.start + found.end(1), message, f"Write {code(fixed)}.", fixed)
+    above = list(scene.above())
+    if "simple key" in scene.complaint:
+        return _unfinished(scene.line) or _stray(scene.line, above[0] if above else scene.line)
+    for line in takewhile(lambda line: not line.key, above):
+        swallows = line.indent < scene.line.indent or not (line.dashed or scene.line.dashed)
+        if swallows and (slip := _unfinished(line)):
+            return slip
     return None
+
+
+def _unfinished(line: _Line) -> Slip | None:
+    """A key or a dash that lacks a character."""
+    body = line.body
+    if HEAD.match(body) and ":" not in body:
+        column, fixed = len(body), f"{body}:"
+        message = f"{code(body)} needs a colon before the lines under it"
+    elif line.dashed or _is_statement(line):
+        return None
+    elif spaceless := re.match(r"[\w ]+:(?=\S)", body):
+        column, fixed = spaceless.end() - 1, body.replace(":", ": ", 1)
+        message = "a colon needs a space after it"
+    elif body.startswith(("-", "–", "—", "•")):
+        column, fixed = 0, f"- {body[1:].strip()}"
+        message = "an item of a list starts with a plain dash and a space"
+    elif found := _KEY_ALONE.fullmatch(body):
+        column, fixed = found.end(1), f"{found[1]}: {found[2]}".strip()
+        message = f"{code(found[1])} needs a colon after it"
+    else:
+        return None
+    hint = f"Write {code('- ' * line.dashed + fixed, 100)}."
+    return line.slip(line.start + column, message, hint, fixed)
+
+
+def _stray(line: _Line, above: _Line) -> Slip:
+    if _is_statement(line):
+        further = f", indented under {code(above.key)}" if above.key and not above.value else ""
+        hint = f"Start each statement with a dash{further}: {code(f'- {line.body}', 100)}"
+        return line.slip(line.start, "this statement has no dash", hint)
+    hint = "If it goes on from the line above, indent it further than that line."
+    return line.slip(line.start, "this line has neither a `key:` nor a dash", hint)
 
 
 def _indentation(scene: _Scene) -> Slip | None:
@@ -313,8 +348,9 @@ _DIAGNOSES: tuple[Callable[[_Scene], Slip | None], ...] = (
     _quotes,
     _text_after_brackets,
     _brackets,
+    _open_brackets,
     _second_colon,
     _reserved_sign,
-    _missing_colon,
+    _loose_line,
     _indentation,
 )

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from playspec.errors import Place, SpecError, did_you_mean
 from playspec.spec.cards import MAX_PROPERTIES, check_count, is_effect
@@ -58,15 +59,29 @@ def read_table(text: str, file: str, needed: list[str], problems: Problems) -> l
             check_count(len(rows), cells[0].place, problems)
     if not rows:
         problems.add(header[0].place, "no card stands under this header", "Add a row for each.")
-    elif len(rows) > 1 and _TOTAL.fullmatch(rows[-1][0].text):
-        total = rows.pop()[0]
-        message = f"{total}: {code(total.text)} looks like a row of sums, not a card"
-        problems.add(total.place, message, "Delete the row. If it is a card, move it up.")
+    rows = list(_card_rows(header, rows, problems))
     cards = [_read_row(cells, keys, separator, problems) for cells in rows]
     for column, key in keys.items():
         if key.text not in ("name", "about", "copies", "kind") and not is_effect(key.text):
             _check_column(key.text, column, rows, cards, problems)
     return cards
+
+
+def _card_rows(
+    header: list[_Cell], rows: list[list[_Cell]], problems: Problems
+) -> Iterator[list[_Cell]]:
+    """Sums, footnotes and the headings of sections would otherwise become cards."""
+    for above, cells in pairwise([header, *rows]):
+        first = cells[0]
+        if cells is rows[-1] and above is not header and _TOTAL.fullmatch(first.text):
+            message = f"{first}: {code(first.text)} looks like a row of sums, not a card"
+            problems.add(first.place, message, "Delete the row. If it is a card, move it up.")
+        elif len(cells) == 1 < len(header) and first.row > above[0].row + 1:
+            message = f"{first}: {code(first.text)} could be a note, a heading or a card"
+            hint = "Delete the row. If it is a card, delete the empty row above it."
+            problems.add(first.place, message, hint)
+        else:
+            yield cells
 
 
 def _rows(text: str, file: str, separator: str) -> Iterator[list[_Cell]]:
@@ -77,15 +92,19 @@ def _rows(text: str, file: str, separator: str) -> Iterator[list[_Cell]]:
     sign = re.escape(separator)
     cell = re.compile(rf' *+(?:"((?:[^"]++|"")*+)" *+|((?!")[^{sign}\n]*+))({sign}|\n|\Z)')
     blank = re.compile(rf"[ {sign}\n]*\n")
+    empties = re.compile(rf"[ {sign}]++")
     lines = text.split("\n")
     offset = line = start = row = 0
     while offset < len(text):
         if skipped := blank.match(text, offset):
-            gap = skipped[0].count("\n")
-            offset, start, line, row = skipped.end(), skipped.end(), line + gap, row + gap
+            count = skipped[0].count("\n")
+            offset, start, line, row = skipped.end(), skipped.end(), line + count, row + count
         cells: list[_Cell] = []
         row, column, ending = row + 1, 0, separator
         while ending == separator:
+            # A sheet that was formatted to its far edge has thousands of empty cells in each row.
+            if gap := empties.match(text, offset):
+                offset, column = gap.end(), column + gap[0].count(separator)
             column += 1
             found = cell.match(text, offset)
             if not found:
@@ -196,14 +215,16 @@ def _read_cell(cell: _Cell, key: str, problems: Problems) -> Node:
 
 
 def _statements(cell: _Cell) -> Iterator[Node]:
+    """Sentences, parted by semicolons or line breaks. Later lines point at the cell's start."""
+    first_line = len(cell.text.partition("\n")[0])
     for found in re.finditer(r"[^;\s][^;\n]*", cell.text):
-        on_first_line = "\n" not in cell.text[: found.start()]
-        place = replace(cell.place, column=cell.place.column + found.start() * on_first_line)
-        yield Node(place, found[0].strip(), found[0].strip())
+        shift = found.start() if found.start() < first_line else 0
+        sentence = found[0].strip()
+        yield Node(replace(cell.place, column=cell.place.column + shift), sentence, sentence)
 
 
 def _value(cell: _Cell, problems: Problems) -> int | bool | str | None:
-    text = re.sub("^[−–]", "-", cell.text)
+    text = re.sub("^[−–]", "-", unicodedata.normalize("NFKC", cell.text))
     if found := _WHOLE.fullmatch(text):
         return int(found[1])
     if len(text) < 100 and _GROUPED.fullmatch(text):
@@ -234,3 +255,13 @@ def _check_column(
             message = f"{cell}: {code(cell.text)} does not fit {code(name)}, which holds {usual}"
             hint = "A column holds one sort of value. Leave a cell empty for no value."
             problems.add(cell.place, message, hint)
+    _check_case(groups.get("text", []), problems)
+
+
+def _check_case(cells: list[_Cell], problems: Problems) -> None:
+    first: dict[str, _Cell] = {}
+    for cell in cells:
+        other = first.setdefault(cell.text.casefold(), cell)
+        if other.text != cell.text:
+            message = f"{cell}: {code(cell.text)} is spelt {code(other.text)} in row {other.row}"
+            problems.add(cell.place, message, "Spell them alike, or they are two symbols.")
