@@ -76,7 +76,9 @@ class _Card:
             problems.add(place, f"a card's name has 1 to {MAX_NAME} characters")
         elif _NOT_IN_NAMES.search(name) or printable(name) != name:
             message = f"{code(name)} could not be typed in a move, so it cannot name a card"
-            problems.add(place, message, f"Call it {code(as_name(name) or 'card1')}.")
+            problems.add(
+                place, message, f"Call it {code(as_name(name.replace('_', ' ')) or 'card1')}."
+            )
         text = Text(name, place)
         return CardType(
             text, self.kind, self.copies, self.properties, self.about, self.effects, self.extras
@@ -127,7 +129,6 @@ def _rows(node: Node, defaults: _Card, tables: TableReader, problems: Problems) 
         own = [name for name in fields if name not in defaults.properties and name != "kind"]
         return tables(node["from"], own or ["name"])
     cards = node["list"] if node.has("list") else node
-    check_count(len(cards.items()), cards.place, problems)
     return [
         item if item.is_mapping else mapping(item.place, [(Node(item.place, "name", "name"), item)])
         for item in cards.items()

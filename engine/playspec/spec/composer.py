@@ -17,9 +17,8 @@ from playspec.errors import Place, did_you_mean
 from playspec.spec import slips
 from playspec.spec.nodes import Node, mapping
 from playspec.spec.problems import Problems, code
-from playspec.spec.syntax_errors import explain
+from playspec.spec.syntax_errors import MAX_DEPTH, TOO_DEEP, explain
 
-MAX_DEPTH = 100
 MAX_NODES = 1_000_000
 MAX_CHARACTERS = 20_000_000
 
@@ -74,6 +73,8 @@ def typed(text: str) -> Any:
     """The value of an unquoted scalar. `5.0` is the whole number 5."""
     if text in _WORDS:
         return _WORDS[text]
+    if text[0] not in "+-.0123456789":
+        return text
     if _WHOLE.fullmatch(text):
         return int(text)
     if _BASED.fullmatch(text):
@@ -147,8 +148,7 @@ class _Composer:
         self._characters += characters
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
-            hint = "Give some of the inner parts names, as steps or formulas."
-            self._problems.stop(place, f"this nests more than {MAX_DEPTH} deep", hint)
+            self._problems.stop(place, *TOO_DEEP)
         if self._nodes > MAX_NODES or self._characters > MAX_CHARACTERS:
             many = self._nodes > MAX_NODES
             limit = f"{MAX_NODES:,} nodes" if many else f"{MAX_CHARACTERS:,} characters"
@@ -174,9 +174,15 @@ class _Composer:
         node = Node(place, text if style else typed(text), text, style)
         if style or event.anchor or end.line != place.line - 1:
             node.lines = self._source(event)
-        if not style and end.line < len(self._lines):
+        if not style and self._may_mislead(text, end.line, end.column):
             slips.check_plain(node, key, self._place(end.line, end.column), self._problems)
         return node
+
+    def _may_mislead(self, text: str, line: int, column: int) -> bool:
+        """Whether a plain scalar ends in a curly quote, or a comment may follow it."""
+        if line >= len(self._lines):
+            return False
+        return self._lines[line].startswith((" ", "\t"), column) or text[-1:] in slips.CURLY
 
     def _source(self, event: Any) -> list[tuple[Place, str]]:
         """A scalar's lines, without its anchor, its quotes or its block header."""

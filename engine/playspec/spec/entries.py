@@ -28,7 +28,13 @@ def _expression(node: Node, key: str) -> Text | None:
 
 
 def _symbols(node: Node, problems: Problems) -> tuple[Text, ...]:
-    return tuple(read_name(item, problems) for item in node.items())
+    found: dict[str, Text] = {}
+    for item in node.items():
+        text = read_name(item, problems) if isinstance(item.value, str) else item.expression()
+        if text.value in found:
+            problems.add(text.place, f"{code(text.value)} is in this list twice", "Delete one.")
+        found[text.value] = text
+    return tuple(found.values())
 
 
 def read_zone(key: Node, node: Node, problems: Problems) -> Zone:

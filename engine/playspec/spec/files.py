@@ -9,9 +9,10 @@ from __future__ import annotations
 import os
 import posixpath
 from abc import ABC, abstractmethod
+from difflib import get_close_matches
 from pathlib import Path
 
-from playspec.errors import Place, Problem, SpecError, did_you_mean
+from playspec.errors import Place, Problem, SpecError
 from playspec.spec.bundled import bundled_folder, bundled_specs
 from playspec.spec.decoding import clean, decode
 from playspec.spec.document import Sources
@@ -42,9 +43,9 @@ class Files(ABC):
     @abstractmethod
     def _fetch(self, key: str) -> str: ...
 
-    def _neighbours(self, key: str, suffixes: tuple[str, ...]) -> list[str]:
-        """Names that a missing file may be a slip for."""
-        return []
+    def _guess(self, key: str, suffixes: tuple[str, ...]) -> str:
+        """A clause that names the file for which a missing one may be a slip."""
+        return ""
 
     def sources(self) -> Sources:
         return Sources(self.root, dict(self._texts))
@@ -73,7 +74,7 @@ class Files(ABC):
             return next((key for key in found if key != origin), origin)
         if self._exists(beside):
             refuse(place, f"{code(name)} is not a YAML file", "A spec's name ends in `.yaml`.")
-        guess = did_you_mean(posixpath.basename(name), self._neighbours(beside, _YAML))
+        guess = self._guess(beside, _YAML)
         hint = "Name a bundled game, or give a path from the folder of this file."
         raise SpecError([Problem(place, f"there is no spec {code(name)} to extend{guess}", hint)])
 
@@ -84,7 +85,7 @@ class Files(ABC):
             hint = "Export the sheet as CSV, under a name that ends in `.csv` or `.tsv`."
             refuse(place, f"{code(name)} is not a CSV file", hint)
         if not self._exists(key):
-            guess = did_you_mean(posixpath.basename(key), self._neighbours(key, _TABLE))
+            guess = self._guess(key, _TABLE)
             hint = "The path starts from the folder of this file."
             refuse(place, f"there is no card table {code(name)}{guess}", hint)
         return key
@@ -113,7 +114,7 @@ class DiskFiles(Files):
             refuse(place, "this is a folder, not a spec", hint)
         if self._given and os.path.exists(path):  # noqa: PTH110
             refuse(place, "this is not an ordinary file", "Save the spec as a `.yaml` file.")
-        guess = did_you_mean(path.name, self._neighbours(path.name, _YAML))
+        guess = self._guess(path.name, _YAML)
         hint = f"The bundled games are: {', '.join(bundled_specs())}."
         refuse(place, f"there is no such file or bundled game{guess}", hint)
 
@@ -143,9 +144,13 @@ class DiskFiles(Files):
         _check_size(len(data), place)
         return decode(data, place.file)
 
-    def _neighbours(self, key: str, suffixes: tuple[str, ...]) -> list[str]:
-        names = _files_in(self._path(key).parent, suffixes)
-        return [*names, *bundled_specs()] if suffixes == _YAML else names
+    def _guess(self, key: str, suffixes: tuple[str, ...]) -> str:
+        # Suffixes are left out of the comparison, or they would make all short names alike.
+        path = self._path(key)
+        names = {name: name for name in bundled_specs() if suffixes == _YAML}
+        names |= {Path(name).stem: name for name in _files_in(path.parent, suffixes)}
+        close = get_close_matches(path.stem.lower()[:100], names, n=1, cutoff=0.7)
+        return f"; did you mean {code(names[close[0]])}?" if close else ""
 
 
 class StoredFiles(Files):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,6 +16,7 @@ _PIECES = {
     "'": re.compile(r"[^\s']+|''"),
 }
 _WORDS = re.compile(r"\S+")
+_NO_KEYS: Mapping[str, Node] = {}
 _SPACES = re.compile(r"\s*")
 
 
@@ -32,9 +33,11 @@ class Node:
     value: Any
     text: str = ""
     style: str = ""
-    keys: dict[str, Node] = field(default_factory=dict)
+    keys: Mapping[str, Node] = field(default_factory=lambda: _NO_KEYS)
     lines: Sequence[tuple[Place, str]] = ()
+    # An alias shares its anchor's node, and so the work of converting it.
     _expression: Text | None = None
+    _plain: Any = None
 
     @property
     def is_mapping(self) -> bool:
@@ -84,9 +87,11 @@ class Node:
         return found.plain() if found else default
 
     def plain(self) -> Any:
-        if self.is_mapping:
-            return {name: node.plain() for name, node in self.value.items()}
-        return [node.plain() for node in self.value] if self.is_list else self.value
+        if self._plain is None and self.is_mapping:
+            self._plain = {name: node.plain() for name, node in self.value.items()}
+        elif self._plain is None and self.is_list:
+            self._plain = [node.plain() for node in self.value]
+        return self.value if self._plain is None else self._plain
 
     def data(self) -> Data:
         places: dict[tuple[str | int, ...], Place] = {}

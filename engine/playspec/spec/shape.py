@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from playspec.errors import Place, did_you_mean
+from playspec.spec.cards import check_count
 from playspec.spec.document import FORMAT_VERSION
 from playspec.spec.nodes import Node
 from playspec.spec.problems import MAX_PROBLEMS, Problems, code, joined, listed, refuse
@@ -18,7 +19,6 @@ from playspec.spec.statements import WRAPPERS, is_wrapper, read_statements
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
-    from jsonschema.protocols import Validator
 
 _TYPES = {
     "string": "text",
@@ -64,15 +64,32 @@ _START = "A spec starts with the lines `playspec: 1`, `name: …` and `players: 
 
 
 @cache
-def _validator(definition: str = "") -> Validator:
-    from jsonschema import Draft202012Validator
-
+def _schema(definition: str) -> dict[str, Any]:
     schema = json_schema()
     schema["$defs"] |= {"statements": _STATEMENTS, "wrappable": _STATEMENTS}
     if definition:
-        return Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{definition}"})
+        return {"$defs": schema["$defs"], "$ref": f"#/$defs/{definition}"}
     # The root's conditions are about the whole game, which is known only after all overlays.
-    return Draft202012Validator({key: schema[key] for key in schema if key not in ("if", "else")})
+    return {key: schema[key] for key in schema if key not in ("$schema", "if", "else")}
+
+
+def _errors(node: Node, definition: str = "") -> Iterator[ValidationError]:
+    """What an anchor holds is checked once, however many aliases repeat it."""
+    from jsonschema import Draft202012Validator, validators
+
+    sound: set[tuple[str, int]] = set()
+    follow = Draft202012Validator.VALIDATORS["$ref"]
+
+    def follow_once(validator: Any, reference: str, value: Any, rule: Any) -> Iterator[Any]:
+        if (reference, id(value)) not in sound:
+            error = None
+            for error in follow(validator, reference, value, rule):
+                yield error
+            if error is None:
+                sound.add((reference, id(value)))
+
+    checker = validators.extend(Draft202012Validator, {"$ref": follow_once})  # type: ignore[no-untyped-call]
+    yield from checker(_schema(definition)).iter_errors(node.plain())
 
 
 def check_file(root: Node, problems: Problems) -> None:
@@ -87,8 +104,11 @@ def check_file(root: Node, problems: Problems) -> None:
         refuse(version.place, message, "Upgrade playspec, or write `playspec: 1`.")
     if not any(map(root.has, ("playspec", "extends", "players", "cards", "zones", "actions"))):
         refuse(root.place, "this is not a spec: it has no `playspec` key", _START)
+    # The schema is slow, so a list of cards that is far too long is refused ahead of it.
+    for key, kind in root.entries("cards"):
+        check_count(len((kind.get("list") or kind).items()), key.place, problems)
     statements = []
-    for error in _validator().iter_errors(root.plain()):
+    for error in _errors(root):
         if error.schema is _STATEMENTS:
             statements.append(_follow(error, root, "")[0])
         else:
@@ -101,7 +121,7 @@ def check_file(root: Node, problems: Problems) -> None:
 
 def check_section(name: str, node: Node, problems: Problems) -> None:
     """Check `boards` or `field`, once overlays have been merged into it."""
-    for error in _validator(f"{name}.{name}").iter_errors(node.plain()):
+    for error in _errors(node, f"{name}.{name}"):
         _report(error, node, code(name), problems)
 
 
@@ -195,6 +215,8 @@ def _complaint(error: ValidationError, node: Node) -> str:
             values = wanted if error.validator == "enum" else [wanted]
             words = [json.dumps(value, ensure_ascii=False).strip('"') for value in values]
             return f"must be {listed(words)}, {_found(node)}{did_you_mean(node.text, words)}"
+        case "not" if not wanted:
+            return "cannot stand here"
         case str(keyword) if keyword in _BOUNDS:
             return _BOUNDS[keyword].format(wanted)
     return f"cannot be {code(node.text)}" if node.text else "cannot be written like this"

@@ -16,7 +16,14 @@ import yaml
 from playspec.spec.problems import code
 from playspec.spec.slips import CURLY, HEAD, PROSE_KEYS, VERB, in_quotes, is_open
 
+MAX_DEPTH = 100
+TOO_DEEP = (
+    f"this nests more than {MAX_DEPTH} deep",
+    "Give some of the inner parts names, as steps or formulas.",
+)
+
 _WINDOW = 2000
+_LOOK_BACK = 200
 _LEAD = re.compile(r"\s*(?:-(?:\s+|$))*")
 _KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s"'\[{#].*?):(?:\s+|$)""")
 _QUOTED = re.compile(r"""\"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
@@ -96,7 +103,7 @@ class _Scene:
 
     def above(self) -> Iterator[_Line]:
         """The nearest lines above that hold anything, nearest first."""
-        numbers = range(self.line.number - 1, max(-1, self.line.number - 200), -1)
+        numbers = range(self.line.number - 1, max(-1, self.line.number - _LOOK_BACK), -1)
         return (line for line in map(self._at, numbers) if line.bare)
 
 
@@ -107,6 +114,16 @@ def explain(error: yaml.YAMLError, lines: list[str]) -> Slip:
             return slip
     hint = "Check its indentation, and put text with any of `: # [ ] { }` in quotes."
     return scene.line.slip(scene.column, "this line cannot be read as YAML", hint)
+
+
+def _depth(scene: _Scene) -> Slip | None:
+    """libyaml reads ahead, and can meet its own limit before any event shows the depth."""
+    depth = 0
+    for column, char in enumerate(scene.line.bare):
+        depth += (char in "[{") - (char in "]}")
+        if depth >= MAX_DEPTH:
+            return scene.line.slip(column, *TOO_DEEP)
+    return None
 
 
 def _tab(scene: _Scene) -> Slip | None:
@@ -257,6 +274,8 @@ def _second_colon(scene: _Scene) -> Slip | None:
 
 def _reserved_sign(scene: _Scene) -> Slip | None:
     line = scene.line
+    if line.body.startswith(":"):
+        return line.slip(line.start, "this colon has no key before it", "Add the key's name.")
     if line.key and line.value.startswith("- "):
         hint = "Move the dash to the next line, and indent it."
         return line.slip(line.value_start, "a list cannot start on the line of its key", hint)
@@ -329,6 +348,9 @@ def _indentation(scene: _Scene) -> Slip | None:
         message = f"this is indented under line {last.number + 1}, which already has its value"
         hint = "Line it up with that line, or move that line's value down to a line of its own."
         return line.slip(line.indent, message, hint)
+    if level.indent > line.indent and line.number < _LOOK_BACK and not line.indent:
+        hint = "Start it at the left edge, like the other top keys."
+        return above[-1].slip(above[-1].indent, "the first key is indented", hint)
     if level.indent != line.indent:
         depths = sorted({other.indent for other in above[: above.index(level) + 1]})[:2]
         hint = f"Indent it by {' or '.join(map(str, depths))} spaces, not {line.indent}."
@@ -341,6 +363,7 @@ def _is_statement(line: _Line) -> bool:
 
 
 _DIAGNOSES: tuple[Callable[[_Scene], Slip | None], ...] = (
+    _depth,
     _tab,
     _conflict,
     _say_without_colon,
