@@ -63,7 +63,9 @@ class SpecError(PlayspecError):
 class RuleFault(SpecError):
     """The rules failed during a game. Playing `moves` from `seed` fails in the same way."""
 
-    def __init__(self, problem: Problem, seed: int | None = None, moves: Sequence[str] = ()) -> None:
+    def __init__(
+        self, problem: Problem, seed: int | None = None, moves: Sequence[str] = ()
+    ) -> None:
         super().__init__([problem])
         self.seed = seed
         self.moves = tuple(moves)
@@ -105,9 +107,7 @@ def printable(text: str) -> str:
     """Replace the control characters that a terminal would obey, line breaks included."""
     if text.isprintable():
         return text
-    return "".join(
-        " " if char.isspace() else "\ufffd" if _steers(char) else char for char in text
-    )
+    return "".join(" " if char.isspace() else "\ufffd" if _steers(char) else char for char in text)
 
 
 def _steers(char: str) -> bool:

@@ -1,0 +1,1 @@
+"""Parse a Document's sentences, and settle every name and type: the result is Rules."""

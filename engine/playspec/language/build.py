@@ -121,13 +121,27 @@ def local(name: str, type_: Type, place: Place, level: t.Secrecy = t.Secrecy.PUB
 
 def share(value: t.Expr, place: Place, body: Callable[[t.Expr], t.Expr]) -> t.Expr:
     """Build `body` over a value that it may use many times, but that is computed once."""
-    if isinstance(value, t.Const | t.Local):
-        return body(value)
-    if isinstance(value, t.Lookup) and isinstance(value.index, t.Local):
+    if is_simple(value):
         return body(value)
     name = local("shared", value.type, place, secrecy(value))
-    result = body(name)
-    return t.Let(result.type, name.var, value, result)
+    return let(name.var, value, body(name))
+
+
+def let(var: t.Var, value: t.Expr, body: t.Expr) -> t.Expr:
+    match body:
+        case t.Const():
+            return body
+        case t.Lookup(table=table, index=t.Local(var=used)) if used is var:
+            return lookup(body.type, table, value)
+    return t.Let(body.type, var, value, body)
+
+
+def is_simple(value: t.Expr) -> bool:
+    """Whether it is cheaper to compute twice than to keep."""
+    match value:
+        case t.Lookup(index=inner) | t.Read(index=inner):
+            return isinstance(inner, t.Const | t.Local)
+    return isinstance(value, t.Const | t.Local)
 
 
 def element(source: t.Expr, place: Place, name: str = "it") -> t.Local:

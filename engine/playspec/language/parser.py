@@ -50,8 +50,8 @@ _FOREIGN = {
     "!": "write `not`",
     "{": "braces belong in `say` only; lists use [ ]",
     ";": "give each statement a line of its own, starting with a dash",
-    **dict.fromkeys("\"'“”‘’„«»", "symbols and names are written without quotes"),  # noqa: RUF001
-    **dict.fromkeys("–—−", "write a plain `-`"),  # noqa: RUF001
+    **dict.fromkeys("\"'“”‘’„«»", "symbols and names are written without quotes"),
+    **dict.fromkeys("–—−", "write a plain `-`"),
 }
 
 
@@ -176,6 +176,8 @@ class _Builder:
                 if len(token) > 20 or int(token) > LARGEST:
                     raise Mistake(self._place(token), f"numbers go up to {LARGEST:,}")
                 return syntax.Number(self._place(token), int(token))
+            case "quoted", [token]:
+                return syntax.Quoted(self._place(token), token[1:-1])
             case "unary", [token, operand]:
                 return syntax.Unary(self._place(token), str(token), operand)
             case "binary", [left, token, right]:

@@ -8,9 +8,9 @@ from typing import Literal
 
 from playspec.errors import Place
 from playspec.language.extension import Extension
-from playspec.language.tree import Expr, Routine, Store, Template, Var
+from playspec.language.tree import Expr, Routine, Store, Var
 from playspec.language.types import FLAG, NUMBER, SEAT, ZONE
-from playspec.spec.document import CardType, Document, OptionValue, Zone
+from playspec.spec.document import CardType, Document, OptionValue, Text, Zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,26 +49,33 @@ class ZoneSlot:
 class Argument:
     """One choice within an action.
 
-    `sight` says whether the mover sees the cards on offer. `means` reads `var` as typed.
+    `one_zone` says that the cards on offer always lie together. `means` reads `var` as typed.
+    `canonical` reads it as a set of cards, and swaps copies for the first of their like.
     """
 
     var: Var
     source: Expr
     form: Literal["list", "range", "set"]
-    sight: Literal["seen", "unseen", "mixed"] = "seen"
+    text: str
+    one_zone: bool = False
     means: Expr | None = None
+    canonical: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`routine` takes the mover, then the arguments; the other parts use those same locals."""
+    """`routine` takes the mover, then the arguments; the other parts use those same locals.
+
+    A requirement is a test, and the text to give when it fails.
+    """
 
     name: str
     about: str
     routine: Routine
     when: Expr | None = None
     arguments: tuple[Argument, ...] = ()
-    requirements: tuple[tuple[Expr, Template], ...] = ()
+    requirements: tuple[tuple[Expr, Expr], ...] = ()
+    when_text: str = ""
 
     @property
     def open(self) -> bool:
@@ -100,6 +107,8 @@ class Rules:
     options: Mapping[str, OptionValue]
     stores: Stores
     team_of: tuple[int, ...] = ()
+    # Whether everybody can work out every score at any time.
+    open_scores: bool = True
     symbols: dict[str, int] = field(default_factory=dict)
     # For each card, its index in `document.cards`, counted from 1.
     type_of: tuple[int, ...] = (0,)
@@ -108,12 +117,13 @@ class Rules:
     variables: dict[str, Store] = field(default_factory=dict)
     extensions: dict[str, Extension] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
-    # `setup`, `turn` or `play`, and `at NAME` for each example that starts at a step.
+    # `start` (of the variables), `setup`, `turn` or `play`, and `at STEP` for examples.
     entries: dict[str, Routine] = field(default_factory=dict)
     # Formulas of one seat: `score`, `winner` and `estimate`.
     measures: dict[str, Routine] = field(default_factory=dict)
     always: list[Routine] = field(default_factory=list)
-    expectations: dict[Place, Routine] = field(default_factory=dict)
+    # For each expectation of an example: the test, then the sides of its comparison.
+    expectations: dict[Text, list[Routine]] = field(default_factory=dict)
     # The built-in stores that some rule touches: the others cost nothing.
     touched: set[Store] = field(default_factory=set)
     # Declared names that no rule uses, as (what it is, name, place).

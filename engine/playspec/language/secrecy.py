@@ -47,6 +47,8 @@ def secrecy(expr: t.Expr, known: t.Var | None = None) -> Secrecy:
             return of(zone)
         case t.Reduce(operation="count" | "any", source=source):
             return shape(source)
+        case t.Read(store=t.Store(name="zone"), index=t.Const()):
+            return Secrecy.SECRET
         case t.Read(index=index):
             return shape(index)
         case t.Op(operator="==" | "!=", left=left, right=right) if not any(
@@ -71,12 +73,14 @@ def secrecy(expr: t.Expr, known: t.Var | None = None) -> Secrecy:
     return level if expr.type.leaf.kind == "card" or not level else Secrecy.SECRET
 
 
-def by_position(cards: t.Expr) -> bool:
-    """Whether an onlooker can tell which places of a hidden zone these cards come from."""
-    return secrecy(cards) != Secrecy.SECRET and not any(
+def to_onlookers(cards: t.Expr) -> Secrecy:
+    """Whether onlookers can tell which cards these are, only where they lie, or neither."""
+    level = secrecy(cards)
+    by_name = any(
         node.type.leaf.kind == "card" and isinstance(node, t.Const | t.Range)
         for node in t.walk(cards)
     )
+    return Secrecy.SECRET if level and by_name else level
 
 
 def is_face_test(test: t.Expr, card: t.Var) -> bool:

@@ -24,6 +24,11 @@ class Name(Syntax):
 
 
 @dataclass(frozen=True, slots=True)
+class Quoted(Syntax):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Unary(Syntax):
     operator: str
     operand: Syntax

@@ -221,6 +221,15 @@ class Apply(Expr):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
+class Words(Expr):
+    """Text for people. In `words`, a type stands for the next argument."""
+
+    words: tuple[str | Type, ...]
+    arguments: tuple[Expr, ...]
+    place: Place
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Host(Expr):
     """A call into an extension, which only the interpreter can make."""
 
@@ -256,7 +265,6 @@ class Stmt:
 
 
 Body: TypeAlias = tuple[Stmt, ...]
-Template: TypeAlias = tuple[str | Expr, ...]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -307,18 +315,12 @@ class Round(Stmt):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Move(Stmt):
-    """Move a card, or a list of them. `names` lists a card of each name that the move can take.
-
-    With `all_that_match`, it takes every such card that their zone holds.
-    """
+    """Move a card, or a list of them."""
 
     cards: Expr
     zone: Expr
     player: Expr
     to_bottom: bool = False
-    by_position: bool = False
-    names: Expr | None = None
-    all_that_match: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -335,7 +337,7 @@ class Notice(Stmt):
 
     kind: str
     values: tuple[Expr, ...] = ()
-    words: tuple[str | Type, ...] = ()
+    secrecy: Secrecy = Secrecy.PUBLIC
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -378,6 +380,12 @@ class Fail(Stmt):
 @dataclass(frozen=True, eq=False, slots=True)
 class Stop(Stmt):
     pass
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Repeat(Stmt):
+    times: Expr
+    body: Body
 
 
 @dataclass(frozen=True, eq=False, slots=True)

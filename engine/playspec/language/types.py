@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """`names` narrows a kind: the possible symbols or zones, or `rank` for how a number reads."""
+    """`names` narrows a kind: the possible symbols or zones, or how a number reads."""
 
     kind: str
     names: tuple[str, ...] = ()
@@ -30,7 +30,9 @@ class Type:
     def __str__(self) -> str:
         if self.of:
             return "an empty list" if self.of == NONE else f"a list of {self.of.plural()}"
-        return {"none": "`none`", "flag": "true or false"}.get(self.kind, f"a {self.kind}")
+        return {"none": "`none`", "flag": "true or false", "text": "text"}.get(
+            self.kind, f"a {self.kind}"
+        )
 
     def plural(self) -> str:
         return f"lists of {self.of.plural()}" if self.of else f"{self.kind}s"
@@ -38,6 +40,7 @@ class Type:
 
 NUMBER = Type("number")
 RANK = Type("number", ("rank",))
+SIGNED = Type("number", ("signed",))
 FLAG = Type("flag")
 SYMBOL = Type("symbol")
 SEAT = Type("seat")

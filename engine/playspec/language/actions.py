@@ -1,0 +1,203 @@
+"""Check actions: when they are offered, their arguments, and what they do."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from playspec.errors import Place
+from playspec.language import build as b
+from playspec.language import coercion, formulas, movement, operators
+from playspec.language import tree as t
+from playspec.language.declarations import is_number
+from playspec.language.expressions import condition
+from playspec.language.parser import Mistake, parse_expression
+from playspec.language.rules import Action, Argument
+from playspec.language.scope import Context, Scope
+from playspec.language.secrecy import secrecy
+from playspec.language.statements import statements
+from playspec.language.types import CARD, CARDS, FLAG, NUMBER, ZONE, Type, list_of
+from playspec.spec import document as d
+
+
+def check_action(context: Context, action: d.Action) -> Action:
+    place = action.name.place
+    player = context.new_player(place)
+    scope = Scope(context, player)
+    when = None
+    if action.when:
+        with context.attempt(action.when.place):
+            when = condition(scope, parse_expression(action.when))
+    arguments: list[Argument] = []
+    notices: list[t.Stmt] = []
+    for declared in action.arguments:
+        outer, scope = scope, scope.bind(declared.name.value, None)
+        with context.attempt(declared.name.place):
+            argument, scope = _argument(outer, declared, notices)
+            arguments.append(argument)
+    requirements = []
+    for requirement in action.requirements:
+        with context.attempt(requirement.test.place):
+            test = condition(scope, parse_expression(requirement.test))
+            reason = formulas.words(
+                [f"it needs `{' '.join(requirement.test.value.split())}`"], place
+            )
+            if requirement.reason:
+                reason = formulas.template(scope, requirement.reason)
+            requirements.append((test, reason))
+    parameters = (player.var, *(argument.var for argument in arguments))
+    body = (t.Watched(place, tuple(notices)), *statements(scope, action.body))
+    return Action(
+        action.name.value,
+        action.about,
+        t.Routine(action.name.value, place, parameters, body),
+        when,
+        tuple(arguments),
+        tuple(requirements),
+        " ".join(action.when.value.split()) if action.when else "",
+    )
+
+
+def _source(scope: Scope, declared: d.Argument) -> tuple[t.Expr, str]:
+    if isinstance(declared.source, d.Text):
+        value = formulas.expression_at(scope, declared.source)
+        if value.type.kind == "symbol" or value.type.kind == "card":
+            value = b.single(value)
+        source = coercion.opened(value)
+        if not source.type.of:
+            hint = "Give a list, a range such as `1..6`, or a set such as `2 of hand`."
+            raise coercion.mismatch(value, "something to choose from", declared.source.place, hint)
+        return source, " ".join(declared.source.value.split())
+    words = tuple(word.value for word in declared.source)
+    if any(map(is_number, declared.source)):
+        text = d.Text(f"[{', '.join(words)}]", declared.name.place)
+        return formulas.expression_at(scope, text), text.value
+    values = tuple(scope.context.symbol(word) for word in words)
+    return t.Items(list_of(Type("symbol", words)), values), ", ".join(words)
+
+
+def _argument(scope: Scope, declared: d.Argument, notices: list[t.Stmt]) -> tuple[Argument, Scope]:
+    name, place = declared.name.value, declared.name.place
+    source, text = _source(scope, declared)
+    item = source.type.item
+    if item.depth > 1 or item.leaf.kind not in (
+        "card",
+        "number",
+        "flag",
+        "symbol",
+        "seat",
+        "team",
+        "zone",
+    ):
+        raise Mistake(place, f"a player cannot choose {item}")
+    hidden = item.leaf == CARD and secrecy(source) != t.Secrecy.PUBLIC
+    local = b.local(name, item, place, t.Secrecy.SECRET if hidden else t.Secrecy.PUBLIC)
+    local.var.chosen = True
+    inner = scope.introduce(name, place, local)
+    means = None
+    if declared.means:
+        meant = formulas.expression_at(inner, declared.means)
+        means = coercion.fit(scope, meant, item, declared.means.place)
+    one_zone = len(zones := _zones(source)) == 1 and None not in zones
+    argument = Argument(local.var, source, "list", text, one_zone, means)
+    copies = len(set(scope.rules.type_of)) < len(scope.rules.type_of)
+    if isinstance(source, t.Subsets):
+        canonical = _first_copies(scope, source.source, local) if copies and item == CARDS else None
+        return replace(argument, form="set", canonical=canonical), inner
+    if isinstance(source, t.Range) and item.kind == "number":
+        return replace(argument, form="range"), inner
+    if item == CARD:
+        notices += movement.strikes(scope, source, local, place)
+    if item.leaf == CARD and not copies and (item.of or one_zone):
+        return argument, inner
+    return replace(argument, source=_merged(scope, source, place, copies)), inner
+
+
+def _merged(scope: Scope, source: t.Expr, place: Place, copies: bool) -> t.Expr:
+    """Equal options make one move."""
+    if _is_distinct(source) and not (copies and source.type.leaf == CARD):
+        return source
+    item = b.element(source, place)
+    key: t.Expr = item
+    if copies and item.type == CARD:
+        key = _likeness(scope, item, place)
+    elif copies and item.type == CARDS:
+        keys = b.mapped(item, place, lambda card: _likeness(scope, card, place))
+        own = b.element(keys, place)
+        key = t.Keyed(keys.type, "sorted", own.var, keys, own, place)
+    return t.Keyed(source.type, "distinct", item.var, source, key, place)
+
+
+def _is_distinct(source: t.Expr) -> bool:
+    match source:
+        case t.Each(source=inner, value=None) | t.Let(body=inner):
+            return _is_distinct(inner)
+        case t.Cond(then=one, otherwise=other) | t.Fallback(first=one, otherwise=other):
+            return _is_distinct(one) and _is_distinct(other)
+        case t.Keyed(operation=operation, source=inner):
+            return operation == "distinct" or (operation == "sorted" and _is_distinct(inner))
+        case t.Items(items=items):
+            return len({item.value for item in items if isinstance(item, t.Const)}) == len(items)
+    return isinstance(source, t.Range | t.Contents)
+
+
+def _likeness(scope: Scope, card: t.Expr, place: Place) -> t.Expr:
+    """A key that is equal for copies in one zone that the mover sees, and else differs."""
+    rules, width = scope.rules, scope.rules.players + 1
+    assert scope.player
+    zone = t.Read(ZONE, rules.stores.zone, card)
+    sees = tuple(slot.seers >> seat & 1 for slot in rules.zones for seat in range(width))
+    seen = t.Lookup(FLAG, sees, b.op("+", b.op("*", zone, b.number(width)), scope.player))
+    name = b.lookup(NUMBER, rules.type_of, card)
+    alike = b.op("+", b.op("*", zone, b.number(max(rules.type_of) + 1)), name)
+    return b.cond(NUMBER, seen, alike, b.op("-", b.number(0), card))
+
+
+def _first_copies(scope: Scope, source: t.Expr, picked: t.Local) -> t.Expr:
+    place = picked.var.place
+
+    def like(cards: t.Expr, card: t.Expr) -> t.Expr:
+        key = _likeness(scope, card, place)
+        same = b.where(cards, place, lambda it: b.op("==", _likeness(scope, it, place), key))
+        return b.count(same, place)
+
+    def keep(cards: t.Expr, card: t.Expr) -> t.Expr:
+        bounds = (cards, b.number(1), operators.position(cards, card, place))
+        return b.op("<=", like(t.ListOp(CARDS, "slice", bounds, place), card), like(picked, card))
+
+    return b.share(source, place, lambda cards: b.where(cards, place, lambda it: keep(cards, it)))
+
+
+def _zones(cards: t.Expr) -> set[Any]:
+    """The zones that these cards come from, by the shape of their expressions; None if unknown."""
+    match cards:
+        case t.Contents(zone=zone):
+            return {_shape(zone)}
+        case t.Cond(then=one, otherwise=other) | t.Fallback(first=one, otherwise=other):
+            return _zones(one) | _zones(other)
+        case t.Items(items=items):
+            return {zone for item in items for zone in _zones(item)}
+        case (
+            t.Each(source=inner, value=None)
+            | t.Keyed(source=inner)
+            | t.Subsets(source=inner)
+            | t.Reduce(source=inner)
+            | t.ListOp(operation="slice" | "reverse" | "without", arguments=[inner, *_])
+        ):
+            return _zones(inner)
+        case t.Let(var=var, value=value, body=body):
+            return _zones(value if var.type == CARDS and _zones(body) == {var} else body)
+        case t.Local(var=var) if not var.chosen:
+            return {var}
+    return {None}
+
+
+def _shape(expr: t.Expr) -> Any:
+    match expr:
+        case t.Const(value=value):
+            return value
+        case t.Local(var=var):
+            return var
+        case t.Op(operator=operator, left=left, right=right):
+            return operator, _shape(left), _shape(right)
+    return expr

@@ -1,0 +1,200 @@
+"""Check a whole Document, for one player count and one set of options."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from playspec.errors import Place, SpecError
+from playspec.language import build as b
+from playspec.language import coercion, declarations, formulas, names
+from playspec.language import syntax as s
+from playspec.language import tree as t
+from playspec.language.actions import check_action
+from playspec.language.assignment import declare_variables
+from playspec.language.builtins import all_best
+from playspec.language.expressions import condition, expression
+from playspec.language.extension import Extension, Setting
+from playspec.language.parser import Mistake, parse_expression
+from playspec.language.rules import Action, Rules, Stores
+from playspec.language.scope import Context, Scope
+from playspec.language.secrecy import secrecy
+from playspec.language.statements import do, routine, statements
+from playspec.language.types import CARD, FLAG, SEAT, SEATS, TEAM, Type
+from playspec.spec.document import Document, Example, Formula, OptionValue, Text
+
+Builders = Mapping[str, Callable[[Setting], Extension]]
+
+
+def check(
+    document: Document,
+    players: int,
+    options: Mapping[str, OptionValue],
+    builders: Builders,
+    examples: Sequence[Example] = (),
+) -> Rules:
+    """`builders` make the extensions of the spec's sections. `examples` are checked as well."""
+    inferred: dict[str, Type] = {}
+    while True:
+        rules = Rules(document, players, options, Stores(players))
+        context = Context(rules, expression, inferred=dict(inferred))
+        declarations.declare(context)
+        _stop_at_problems(context)
+        _extend(context, builders)
+        rules.entries["start"] = declare_variables(context)
+        _stop_at_problems(context)
+        _check_rules(context)
+        if context.inferred == inferred:
+            break
+        inferred = context.inferred
+    _find_unused(context)
+    for example in examples:
+        _check_example(context, example)
+    _stop_at_problems(context)
+    return rules
+
+
+def _stop_at_problems(context: Context) -> None:
+    if context.problems:
+        raise SpecError(context.problems)
+
+
+def _extend(context: Context, builders: Builders) -> None:
+    rules = context.rules
+
+    def constant(text: str, place: Place) -> int:
+        with context.attempt(place):
+            return declarations.constant(Scope(context, None), Text(text, place))
+        raise SpecError(context.problems)
+
+    cards = {card: rules.card_type(card) for card in range(1, rules.card_count + 1)}
+    for name, section in rules.document.sections.items():
+        extension = builders[name](Setting(rules.document, section, rules.players, cards, constant))
+        rules.extensions[name] = extension
+        for group in extension.symbols:
+            context.declare_symbols(group, section.place())
+        context.hosts.update({function.name: (name, function) for function in extension.functions})
+
+
+def _check_rules(context: Context) -> None:
+    rules = context.rules
+    document, place = rules.document, rules.document.place
+    for name, action in document.actions.items():
+        rules.actions[name] = check_action(context, action)
+    for name, body in (("setup", document.setup), ("turn", document.turn), ("play", document.play)):
+        if body is not None:
+            rules.entries[name] = routine(Scope(context, None), name, place, (), (), body)
+    if "pass" not in rules.actions and ("action", "pass") in context.used:
+        passing = t.Routine("pass", place, (context.new_player(place).var,))
+        rules.actions["pass"] = Action("pass", "", passing)
+    for name, formula in (("score", document.score), ("estimate", document.estimate)):
+        if formula:
+            with context.attempt(formula.body.place):
+                scope = Scope(context, context.new_player(place))
+                value = coercion.number(scope, _applied(scope, formula), formula.body.place)
+                rules.measures[name] = formulas.measure(scope, name, formula.body.place, value)
+                rules.open_scores &= name != "score" or not secrecy(value)
+    with context.attempt(place):
+        scope = Scope(context, context.new_player(place))
+        rules.measures["winner"] = formulas.measure(scope, "winner", place, _winners(scope))
+    for fact in document.always:
+        with context.attempt(fact.place):
+            scope = Scope(context, context.new_player(place))
+            test = condition(scope, parse_expression(fact))
+            seats = names.players(scope, fact.place)
+            assert isinstance(scope.player, t.Local)
+            if t.mentions(test, scope.player.var):
+                failing = t.Each(SEATS, scope.player.var, seats, b.negate(test), None)
+                test = b.negate(b.nonempty(failing, fact.place))
+            words = " ".join(fact.value.split())
+            rules.always.append(t.Routine(words, fact.place, (), result=test))
+
+
+def _applied(scope: Scope, formula: Formula) -> t.Expr:
+    return formulas.apply(scope, formula, [], formula.body.place)
+
+
+def _winners(scope: Scope) -> t.Expr:
+    document = scope.rules.document
+    rule, place = document.winner, (document.winner or document).name
+    where = place.place if isinstance(place, Text) else document.place
+    word = rule.body.value.strip() if rule else "highest"
+    if rule and word not in ("highest", "lowest"):
+        value = _applied(replace(scope, player=None), rule)
+        if value.type == FLAG:
+            return b.cond(SEATS, value, names.players(scope, where), t.Items(SEATS, ()))
+        if value.type.leaf == TEAM:
+            value = names.attribute(scope, value, "members", where)
+        return coercion.fit(scope, coercion.several(value), SEATS, rule.body.place)
+    if document.score is None:
+        if rule:
+            raise Mistake(rule.body.place, f"`winner: {word}` needs a `score`")
+        return t.Items(SEATS, ())
+    score = document.score
+
+    def keyed(seats: t.Expr) -> tuple[t.Var, t.Expr]:
+        seat = scope.context.new_player(where)
+        value = _applied(replace(scope, player=seat), score)
+        return seat.var, coercion.number(scope, value, score.body.place)
+
+    return all_best(word, names.players(scope, where), keyed, where)
+
+
+def _find_unused(context: Context) -> None:
+    """List what nothing uses, and check it all the same, so that a slip does not lie in wait."""
+    rules, document, used = context.rules, context.rules.document, set(context.used)
+    for what, space, entries in (
+        ("option", "name", document.options),
+        ("zone", "name", document.zones),
+        ("variable", "name", document.variables),
+        ("formula", "name", document.formulas),
+        ("step", "step", document.steps),
+        ("action", "action", document.actions),
+    ):
+        for name, entry in entries.items():
+            if (space, name) not in used and rules.variables.get(name) not in rules.touched:
+                rules.unused.append((what, name, entry.name.place))
+    touched = set(rules.touched)
+    for what, name, place in rules.unused:
+        scope = Scope(context, context.new_player(place))
+        with context.attempt(place):
+            if what == "step":
+                step = document.steps[name]
+                statements(
+                    replace(scope, locals=dict.fromkeys(p.value for p in step.parameters)),
+                    step.body,
+                )
+            elif what == "formula":
+                formula = document.formulas[name]
+                unknown = dict.fromkeys(parameter.value for parameter in formula.parameters)
+                formulas.expression_at(
+                    replace(scope, locals=unknown, base=formula.base), formula.body
+                )
+    for card in document.cards:
+        for effect, body in card.effects.items():
+            if ("effect", effect) not in used:
+                used.add(("effect", effect))
+                rules.unused.append(("effect", effect, card.name.place))
+                scope = Scope(context, context.new_player(card.name.place))
+                statements(scope.bind("card", b.local("card", CARD, card.name.place)), body)
+    rules.touched = touched
+
+
+def _check_example(context: Context, example: Example) -> None:
+    rules = context.rules
+    if example.at:
+        with context.attempt(example.at.place):
+            player = context.new_player(example.at.place)
+            body = do(Scope(context, player), parse_expression(example.at), example.at.place)
+            name = f"at {example.at.value}"
+            rules.entries[name] = t.Routine(name, example.at.place, (player.var,), body)
+    for text in example.expect:
+        with context.attempt(text.place):
+            scope = Scope(context, t.Const(SEAT, 1), expecting=True)
+            node = parse_expression(text)
+            values = [condition(scope, node)]
+            if isinstance(node, s.Binary) and node.operator not in ("and", "or", "where"):
+                values += [coercion.opened(scope.check(side)) for side in (node.left, node.right)]
+            rules.expectations[text] = [
+                t.Routine("expect", text.place, (), result=v) for v in values
+            ]

@@ -1,0 +1,130 @@
+"""Statements about cards: moving, drawing, dealing and revealing, and what onlookers learn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from playspec.errors import Place
+from playspec.language import build as b
+from playspec.language import coercion
+from playspec.language import tree as t
+from playspec.language.scope import Scope
+from playspec.language.secrecy import is_face_test, secrecy, to_onlookers, zone_names
+from playspec.language.types import CARD, CARDS, FLAG, NUMBER, SEAT, TEAM
+
+Refill = Callable[[Scope, str], t.Routine]
+
+
+def one_of_each(scope: Scope) -> t.Expr:
+    """A card of each name, to try a public test on."""
+    type_of = scope.rules.type_of
+    if len(set(type_of)) == len(type_of):
+        return t.Range(CARDS, b.number(1), b.number(len(type_of) - 1), scope.rules.document.place)
+    firsts = [card for card in range(1, len(type_of)) if type_of[card] != type_of[card - 1]]
+    return t.Items(CARDS, tuple(t.Const(CARD, card) for card in firsts))
+
+
+def public_filter(scope: Scope, cards: t.Expr) -> tuple[t.Expr, t.Expr] | None:
+    """For `ZONE where TEST` with a test that anybody can apply: the zone, and the passing names."""
+    match cards:
+        case t.Each(var=var, source=t.Contents(zone=zone), test=t.Expr() as test, value=None):
+            if is_face_test(test, var) and not secrecy(zone):
+                return zone, t.Each(CARDS, var, one_of_each(scope), test, None)
+    return None
+
+
+def move(scope: Scope, cards: t.Expr, zone: t.Expr, place: Place, to_bottom: bool) -> t.Body:
+    notices: list[t.Stmt] = []
+    taken = cards.source if isinstance(cards, t.Reduce) else cards
+    if found := public_filter(scope, taken):
+        whole = b.TRUE if taken is cards else b.FALSE
+        notices.append(t.Notice(place, "picking", (*found, whole)))
+    values = (coercion.several(cards), zone, t.Const(FLAG, to_bottom))
+    notices.append(t.Notice(place, "move", values, secrecy=to_onlookers(cards)))
+    player = scope.player or b.number(0)
+    return (t.Watched(place, tuple(notices)), t.Move(place, cards, zone, player, to_bottom))
+
+
+def draw_one(
+    scope: Scope, source: t.Expr, zone: t.Expr, place: Place, up_to: bool, refill: Refill
+) -> t.Body:
+    """Draw one card. With nothing to draw, fail, or with `up_to` do nothing."""
+    cards = coercion.fit(scope, source, CARDS, place)
+    body: list[t.Stmt] = []
+    origin = cards.source if isinstance(cards, t.Each) and cards.value is None else cards
+    name = "these cards"
+    if isinstance(origin, t.Contents):
+        families = zone_names(origin.zone)
+        name = " or ".join(f"`{family}`" for family in families)
+        for family in families:
+            body += _refill(scope, origin.zone, family, cards, place, refill)
+    hint = "Write `up to` if fewer cards will do, or give the zone a `when_empty`."
+    failure = () if up_to else (t.Fail(place, f"there is no card left to draw from {name}", hint),)
+    taking = move(scope, t.Reduce(CARD, "last", cards, place), zone, place, False)
+    return (*body, t.If(place, b.nonempty(cards, place), taking, failure))
+
+
+def _refill(
+    scope: Scope, zone: t.Expr, name: str, cards: t.Expr, place: Place, refill: Refill
+) -> t.Body:
+    rules = scope.rules
+    family = rules.families[name]
+    if not family.declared.when_empty:
+        return ()
+    test = b.negate(b.nonempty(cards, place))
+    if len(zone.type.names) > 1:
+        ours = tuple(int(slot.family is family) for slot in rules.zones)
+        test = b.both(b.lookup(FLAG, ours, zone), test)
+    player = scope.player or b.number(1)
+    if family.declared.per:
+        player = b.lookup(SEAT, tuple(slot.owner or 1 for slot in rules.zones), zone)
+    if family.declared.per == "team":
+        firsts = tuple((rules.members(team) or [1])[0] for team in range(max(rules.team_of) + 1))
+        player = b.lookup(SEAT, (1, *firsts[1:]), b.retyped(player, TEAM))
+    return (t.If(place, test, (t.Do(place, refill(scope, name), (player,)),)),)
+
+
+def repeated(times: t.Expr, body: t.Body, place: Place, until_dry: bool = False) -> t.Body:
+    """With `until_dry`, `body` draws one card, and the loop stops when it finds none."""
+    if isinstance(times, t.Const) and times.value == 1:
+        return body
+    if until_dry:
+        *start, last = body
+        assert isinstance(last, t.If)
+        body = (*start, replace(last, otherwise=(t.Stop(place),)))
+    return (t.Repeat(place, b.retyped(times, NUMBER), body),)
+
+
+def made_public(scope: Scope, cards: t.Expr) -> Scope:
+    """Once everybody has seen a local's cards, later sentences may rely on that."""
+    if not isinstance(cards, t.Local):
+        return scope
+    shown = replace(cards, secrecy=t.Secrecy.PUBLIC)
+    return replace(
+        scope,
+        locals={
+            name: shown if isinstance(value, t.Local) and value.var is cards.var else value
+            for name, value in scope.locals.items()
+        },
+    )
+
+
+def strikes(scope: Scope, source: t.Expr, chosen: t.Expr, place: Place) -> t.Body:
+    """Notices of what a choice gives away: who falls through `(hand where TEST) or …` has none."""
+    match source:
+        case t.Let(var=var, value=value, body=inner):
+            rest = strikes(scope, inner, chosen, place)
+            return (t.Bind(place, var, value), *rest) if rest else ()
+        case t.Cond(test=test, then=then, otherwise=otherwise) if not secrecy(test):
+            arms = [strikes(scope, arm, chosen, place) for arm in (then, otherwise)]
+            return (t.If(place, test, *arms),) if any(arms) else ()
+        case t.Fallback(first=t.Fallback() as inner, otherwise=last):
+            rest_of = t.Fallback(source.type, inner.otherwise, last)
+            return strikes(scope, t.Fallback(source.type, inner.first, rest_of), chosen, place)
+        case t.Fallback(first=first, otherwise=otherwise):
+            if found := public_filter(scope, first):
+                lacking = t.Notice(place, "lacks", (*found, chosen))
+                rest = strikes(scope, otherwise, chosen, place)
+                return (t.If(place, b.nonempty(first, place), (), (lacking, *rest)),)
+    return ()

@@ -1,0 +1,141 @@
+"""What a sentence can refer to: the spec's declared names, and the locals around it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
+
+from playspec.errors import Place, Problem
+from playspec.language import syntax
+from playspec.language import tree as t
+from playspec.language.extension import HostFunction
+from playspec.language.parser import Mistake
+from playspec.language.rules import Rules
+from playspec.language.types import Type
+from playspec.spec.document import Formula, Text
+
+RESERVED = frozenset(
+    {"player", "active", "it", "players", "cards", "box", "next_player", "out", "base"}
+    | {"true", "false", "none"}
+)
+
+
+class Evaluate(Protocol):
+    def __call__(self, node: syntax.Syntax, scope: Scope) -> t.Expr: ...
+
+
+@dataclass(eq=False)
+class Context:
+    """All that the checks of one spec share. `expression` lets any module check a subexpression."""
+
+    rules: Rules
+    expression: Evaluate
+    problems: list[Problem] = field(default_factory=list)
+    # What each global name is, such as "a zone", and where it was declared.
+    declared: dict[str, tuple[str, Place]] = field(default_factory=dict)
+    # For each symbol, the symbols that it was declared among.
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    constants: dict[str, t.Expr] = field(default_factory=dict)
+    properties: dict[str, tuple[Type, tuple[int, ...]]] = field(default_factory=dict)
+    hosts: dict[str, tuple[str, HostFunction]] = field(default_factory=dict)
+    # The types of variables that start as `none`, as learnt from what they are set to.
+    inferred: dict[str, Type] = field(default_factory=dict)
+    used: set[tuple[str, str]] = field(default_factory=set)
+    read: set[t.Var] = field(default_factory=set)
+    # Seats that cannot be `none`.
+    seated: set[t.Var] = field(default_factory=set)
+    routines: dict[Any, t.Routine] = field(default_factory=dict)
+    # Formulas being inlined now, and those that are too large or recursive to inline.
+    inlining: list[int] = field(default_factory=list)
+    outlined: set[int] = field(default_factory=set)
+    signatures: dict[Any, tuple[Type, t.Secrecy]] = field(default_factory=dict)
+    parsed: dict[Text, Any] = field(default_factory=dict)
+    work: int = 0
+
+    @contextmanager
+    def attempt(self, place: Place) -> Iterator[None]:
+        """Note a mistake within, and carry on after the block."""
+        try:
+            yield
+        except Mistake as mistake:
+            if mistake.problem:
+                self.problems.append(mistake.problem)
+        except RecursionError:
+            self.problems.append(Problem(place, "the rules are nested too deeply here"))
+
+    def declare(self, name: str, what: str, place: Place) -> None:
+        with self.attempt(place):
+            self.require_free(name, place)
+            self.declared[name] = (what, place)
+
+    def require_free(self, name: str, place: Place) -> None:
+        if name in RESERVED:
+            raise Mistake(place, f"`{name}` is a built-in name", "Choose another name.")
+        if name in self.declared:
+            what, there = self.declared[name]
+            file = "" if there.file == place.file else f" of {there.file}"
+            message = f"`{name}` is already {what} (line {there.line}{file})"
+            raise Mistake(place, message, "Rename one of the two.")
+
+    def declare_symbols(self, names: Iterable[str], place: Place) -> Type:
+        group = tuple(dict.fromkeys(names))
+        for name in group:
+            if name in self.groups:
+                self.groups[name] = tuple(dict.fromkeys(self.groups[name] + group))
+            else:
+                self.declare(name, "a symbol", place)
+                self.groups[name] = group
+                self.rules.symbols[name] = len(self.rules.symbols) + 1
+        return Type("symbol", group)
+
+    def symbol(self, name: str) -> t.Const:
+        return t.Const(Type("symbol", self.groups[name]), self.rules.symbols[name])
+
+    def symbol_name(self, value: int) -> str:
+        return list(self.rules.symbols)[value - 1]
+
+    def new_player(self, place: Place) -> t.Local:
+        var = t.Var("player", Type("seat"), place)
+        self.seated.add(var)
+        return t.Local(var.type, var)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A local whose own sentence was faulty is None, so that its uses add no further errors."""
+
+    context: Context
+    player: t.Expr | None
+    locals: Mapping[str, t.Expr | None] = field(default_factory=dict)
+    base: Formula | None = None
+    in_loop: bool = False
+    # The test of the nearest `if`, which explains an `end game` under it.
+    reason: str = ""
+    # Whether this is an example's `expect`, which may ask how the game stands.
+    expecting: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        return self.context.rules
+
+    def check(self, node: syntax.Syntax) -> t.Expr:
+        return self.context.expression(node, self)
+
+    def bind(self, name: str, value: t.Expr | None) -> Scope:
+        return replace(self, locals={**self.locals, name: value})
+
+    def introduce(self, name: str, place: Place, value: t.Expr | None) -> Scope:
+        if name != "it":
+            self.context.require_free(name, place)
+            if name in self.locals:
+                hint = "Choose another name. A value that changes belongs under `vars`."
+                raise Mistake(place, f"`{name}` already has a meaning here", hint)
+        return self.bind(name, value)
+
+    def seat(self, place: Place, name: str) -> t.Expr:
+        if self.player is None:
+            hint = f"Say whose: `all(players, it.{name} …)` or `seat(1).{name}`."
+            raise Mistake(place, f"`{name}` needs a player, and none acts here", hint)
+        return self.player

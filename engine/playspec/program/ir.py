@@ -1,0 +1,330 @@
+"""The instructions that every back end runs.
+
+A state is an array of 32-bit numbers and an array of card lists. Other lists are built once and
+then never changed. Values have no effects, except for `Call` and the primitives marked below,
+which only ever stand alone on the right of an `Assign`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from playspec.language.tree import Var
+
+PRIMITIVES = {
+    # Lists. `depth` says how many lists deep the items go; positions count from 1.
+    "copy": "list",
+    "flatten": "lists",
+    "total": "lists: their summed length",
+    "without": "list, unwanted, depth",
+    "slice": "list, first, last",
+    "reverse": "list",
+    "find": "list, item, depth: its position, or 0",
+    "compare": "list, list, depth of the two: -1, 0 or 1",
+    "sorted": "list, keys, depth",
+    "distinct": "list, keys, depth",
+    "subsets": "list, least, most",
+    "subset_count": "length, least, most: stops counting above MAX_LIST",
+    "text": "template, values…: 0 where nobody reads it",
+    # These have effects.
+    "move": "card, zone",
+    "move_under": "card, zone",
+    "move_top": "zone, zone",
+    "move_all": "zone, zone",
+    "gather": "zone: all cards, in the order of the box",
+    "shuffle": "zone",
+    "keep": "shelf, list",
+    "random": "stream, bound",
+    "seed": "stream, high half, low half",
+    "host": "call, arguments…",
+    "notify": "notice, values…",
+    "mark": "statement",
+    # The moves on offer, and the one that was taken.
+    "clear": "",
+    "offer": "action, arguments…",
+    "offered": "",
+    "take": "index; -1 takes no move",
+    "taken": "0 for the action, or the number of an argument",
+    "block": "number: runs that block, and gives the next",
+    # Batches and searches.
+    "restore": "slot: go back to a stored state",
+    "input": "index",
+    "output": "number",
+}
+
+
+@dataclass(eq=False, slots=True)
+class Reg:
+    """A local. `aliased` marks a list that may be a zone itself, and so may change."""
+
+    number: int
+    depth: int = 0
+    var: Var | None = None
+    aliased: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    base: int
+    index: Value = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    values: tuple[int, ...]
+    index: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """A list that is known in advance."""
+
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Binary:
+    """Cannot overflow. `//` and `%` round down, and their right side is not 0."""
+
+    operator: str
+    left: Value
+    right: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    test: Value
+    then: Value
+    otherwise: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    index: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    items: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """Counts from 0."""
+
+    items: Value
+    index: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Primitive:
+    name: str
+    arguments: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    name: str
+    arguments: tuple[Value, ...] = ()
+
+
+_Access: TypeAlias = Load | Table | Zone | Length | Item
+Value: TypeAlias = int | Reg | Constant | Binary | Select | Primitive | Call | _Access
+
+
+@dataclass(frozen=True, slots=True)
+class Assign:
+    """With no `target`, the value is computed for its effect."""
+
+    target: Reg | None
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """`+`, `-` or `*`, which faults if the result does not fit."""
+
+    target: Reg
+    operator: str
+    left: Value
+    right: Value
+    fault: int
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    base: int
+    index: Value
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class NewList:
+    target: Reg
+    capacity: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Push:
+    """Append `value` if `test`, which is 0 or 1, holds."""
+
+    items: Reg
+    value: Value
+    test: Value = 1
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    test: Value
+    then: Code
+    otherwise: Code = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    body: Code
+
+
+@dataclass(frozen=True, slots=True)
+class For:
+    target: Reg
+    items: Value
+    body: Code
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """Count from `low` to `high`, both included. There are at most 2**31 - 1 of them."""
+
+    target: Reg
+    low: Value
+    high: Value
+    body: Code
+
+
+@dataclass(frozen=True, slots=True)
+class Break:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    value: Value = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    fault: int
+    value: Value = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Burn:
+    """Spend from the step budget, and fault when it is gone."""
+
+    amount: Value
+    fault: int
+
+
+@dataclass(frozen=True, slots=True)
+class Observe:
+    """Runs only while somebody keeps a log. It changes nothing, and costs no budget."""
+
+    body: Code
+
+
+@dataclass(frozen=True, slots=True)
+class Suspend:
+    """Wait for a move, or with a `callee` for a routine that does. No finished Program has one."""
+
+    callee: str = ""
+    arguments: tuple[Value, ...] = ()
+    fault: int = 0
+
+
+Instruction: TypeAlias = (
+    Assign
+    | Checked
+    | Store
+    | NewList
+    | Push
+    | If
+    | Loop
+    | For
+    | Count
+    | Break
+    | Return
+    | Fault
+    | Burn
+    | Observe
+    | Suspend
+)
+Code: TypeAlias = list[Instruction]
+
+
+@dataclass(eq=False, slots=True)
+class Function:
+    """It gives 0 unless it returns something else."""
+
+    name: str
+    parameters: tuple[Reg, ...]
+    body: Code
+
+
+def operands(node: Value | Instruction) -> Iterator[Value]:
+    """The values that a value or an instruction reads directly."""
+    match node:
+        case Load(index=index) | Table(index=index) | Zone(index=index):
+            yield index
+        case Binary(left=left, right=right) | Checked(left=left, right=right):
+            yield from (left, right)
+        case Select():
+            yield from (node.test, node.then, node.otherwise)
+        case Length(items=items) | For(items=items):
+            yield items
+        case Item():
+            yield from (node.items, node.index)
+        case Primitive() | Call() | Suspend():
+            yield from node.arguments
+        case Assign(value=value) | Return(value=value) | Fault(value=value):
+            yield value
+        case Store():
+            yield from (node.index, node.value)
+        case Push():
+            yield from (node.items, node.value, node.test)
+        case Count():
+            yield from (node.low, node.high)
+        case NewList(capacity=only) | If(test=only) | Burn(amount=only):
+            yield only
+
+
+def values_in(node: Value | Instruction) -> Iterator[Value]:
+    for operand in operands(node):
+        yield operand
+        if not isinstance(operand, int | Reg):
+            yield from values_in(operand)
+
+
+def reads(node: Value | Instruction) -> set[Reg]:
+    return {value for value in values_in(node) if isinstance(value, Reg)}
+
+
+def target_of(instruction: Instruction) -> Reg | None:
+    if isinstance(instruction, Assign | Checked | NewList | For | Count):
+        return instruction.target
+    return None
+
+
+def walk(code: Code, observed: bool = True) -> Iterator[Instruction]:
+    for instruction in code:
+        yield instruction
+        match instruction:
+            case If(then=then, otherwise=otherwise):
+                yield from walk(then, observed)
+                yield from walk(otherwise, observed)
+            case Loop(body=body) | For(body=body) | Count(body=body):
+                yield from walk(body, observed)
+            case Observe(body=body) if observed:
+                yield from walk(body)

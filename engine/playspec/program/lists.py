@@ -1,0 +1,269 @@
+"""Lower list expressions to loops. Filters and maps fuse into the loop that uses their items."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from playspec.errors import Place
+from playspec.language import tree as t
+from playspec.language.build import LARGEST
+from playspec.language.types import list_of
+from playspec.program import facts, ir
+from playspec.program.coder import binary, is_aliased, primitive
+from playspec.program.program import BUDGET, MAX_LIST
+from playspec.program.scalars import ScalarLowering
+
+# Given an item, and a value that is 1 if the item counts and 0 if it was filtered out.
+Sink = Callable[[ir.Value, ir.Value], None]
+
+_FEW_CARDS = 200
+
+
+class ListLowering(ScalarLowering):
+    place: Place
+    _nesting = 0
+
+    def over_lists(self, expr: t.Expr) -> ir.Value:
+        match expr:
+            case t.Contents(zone=zone):
+                return ir.Zone(self.value(zone))
+            case t.Items(items=items):
+                return self._listed([self.owned(item) for item in items], expr.type.depth)
+            case t.Range(low=t.Const(value=low), high=t.Const(value=high)) if high - low < 2_000:
+                return ir.Constant(tuple(range(low, high + 1)))
+            case t.Range() | t.Each():
+                return self._collect(expr)
+            case t.Fallback(first=first, otherwise=otherwise):
+                result = self.let(self.value(first), expr.type.depth)
+                with self.when(binary("==", ir.Length(result), 0)):
+                    self.assign(result, self.value(otherwise))
+                return result
+            case t.Reduce():
+                return self._reduce(expr)
+            case t.Keyed(operation="highest" | "lowest"):
+                return self._best(expr)
+            case t.Keyed():
+                return self._rearrange(expr)
+            case t.At(items=source, index=index, place=place):
+                whole, at = self.held(source), self.held(index)
+                fault = self.fault(place, "this list has no item {}", "Count from 1.")
+                self.fail_if(binary("<", at, 1), fault, at)
+                self.fail_if(binary(">", at, ir.Length(whole)), fault, at)
+                return ir.Item(whole, binary("-", at, 1))
+            case t.Subsets(source=source, low=least, high=most, place=place):
+                whole, sizes = self.held(source), (self.held(least), self.held(most))
+                total = self.let(primitive("subset_count", ir.Length(whole), *sizes))
+                self._limit(total, place)
+                self.burn(
+                    binary("*", total, binary("+", binary("//", ir.Length(whole), 8), 2)), place
+                )
+                return self.let(primitive("subsets", whole, *sizes), expr.type.depth)
+            case t.ListOp():
+                return self._list_primitive(expr)
+        raise AssertionError(expr)
+
+    def _listed(self, values: list[ir.Value], depth: int) -> ir.Value:
+        numbers = tuple(value for value in values if isinstance(value, int))
+        if len(numbers) == len(values):
+            return ir.Constant(numbers)
+        self.emit(ir.NewList(result := self.reg(depth), len(values)))
+        self.code += [ir.Push(result, value) for value in values]
+        return result
+
+    def _limit(self, length: ir.Value, place: Place) -> None:
+        fault = self.fault(place, f"this list would have more than {MAX_LIST:,} items")
+        self.fail_if(binary(">", length, MAX_LIST), fault)
+
+    def _burn_pairs(self, one: ir.Value, other: ir.Value, place: Place) -> None:
+        eighths = (binary("+", binary("//", ir.Length(side), 8), 2) for side in (one, other))
+        self.burn(binary("*", *eighths), place)
+
+    def _list_primitive(self, expr: t.ListOp) -> ir.Value:
+        match expr.operation, expr.arguments:
+            case "flatten", [t.Items(items=parts)]:
+                arguments = [
+                    self._listed([self.value(part) for part in parts], expr.type.depth + 1)
+                ]
+            case _:
+                arguments = [self.held(argument) for argument in expr.arguments]
+        if expr.operation == "flatten":
+            total = self.let(primitive("total", arguments[0]))
+            self._limit(total, expr.place)
+            self.burn(total, expr.place)
+        elif expr.operation == "without":
+            self._burn_pairs(arguments[0], arguments[1], expr.place)
+        else:
+            self.burn(ir.Length(arguments[0]), expr.place)
+        return self.let(primitive(expr.operation, *arguments), expr.type.depth)
+
+    def span(self, expr: t.Range) -> tuple[ir.Value, ir.Value, ir.Value]:
+        """The ends of a range, and how many numbers it has."""
+        low, high = self.held(expr.low), self.held(expr.high)
+        if facts.held_bounds(expr.high)[1] - facts.held_bounds(expr.low)[0] < LARGEST:
+            size = self.hold(binary("+", binary("-", high, low), 1))
+            return (
+                low,
+                high,
+                max(size, 0) if isinstance(size, int) else ir.Select(binary(">", size, 0), size, 0),
+            )
+        size = self.let(0)
+        with self.when(binary(">=", high, low)):
+            self.emit(ir.Checked(size, "-", high, low, self.overflow(expr.place)))
+            self.emit(ir.Checked(size, "+", size, 1, self.overflow(expr.place)))
+        return low, high, size
+
+    def stream(
+        self, source: t.Expr, sink: Sink, sized: Callable[[ir.Value], None] | None = None
+    ) -> None:
+        """Write one loop over the items. `sized` is first told how many there are at most."""
+        if isinstance(source, t.Each) and source not in self.hoisted:
+            with self.hoisting(source.var, source.test, source.value):
+                self.stream(source.source, lambda *pair: self._pass_on(source, sink, *pair), sized)
+            return
+        if isinstance(source, t.Range):
+            low, high, size = self.span(source)
+            loop = self.counting(low, high)
+        else:
+            items = self.held(source)
+            size, loop = ir.Length(items), self.each(items, source.type.depth - 1)
+        bounded = isinstance(source, t.Contents) and self.rules.card_count <= _FEW_CARDS
+        if self._nesting or not (bounded or (isinstance(size, int) and size <= _FEW_CARDS)):
+            self.burn(size, self.place)
+        if sized:
+            sized(size)
+        self._nesting += 1
+        with loop as item:
+            sink(item, 1)
+        self._nesting -= 1
+
+    @contextmanager
+    def only_if(self, counts: ir.Value) -> Iterator[None]:
+        if counts == 1:
+            yield
+        else:
+            with self.when(counts):
+                yield
+
+    def _pass_on(self, each: t.Each, sink: Sink, item: ir.Value, counts: ir.Value) -> None:
+        with self.only_if(counts):
+            self.locals[each.var] = item = self.hold(item, each.var.type.depth)
+            passes = self.value(each.test) if each.test else 1
+            if each.value is None:
+                sink(item, passes)
+            else:
+                with self.only_if(passes):
+                    sink(self.value(each.value), 1)
+
+    def _collect(self, source: t.Expr) -> ir.Value:
+        result = self.reg(source.type.depth)
+
+        def sized(size: ir.Value) -> None:
+            if not isinstance(size, ir.Length):
+                self._limit(size, self.place)
+            self.emit(ir.NewList(result, size))
+
+        def push(item: ir.Value, counts: ir.Value) -> None:
+            kept = primitive("copy", item) if result.depth > 1 and is_aliased(item) else item
+            self.emit(ir.Push(result, kept, counts))
+
+        # This is how a hoisted list is computed, too: then it must not be looked up.
+        hoisted = self.hoisted.pop(source, None)
+        self.stream(source, push, sized)
+        if hoisted:
+            self.hoisted[source] = hoisted
+        return result
+
+    def _is_stored(self, source: t.Expr) -> bool:
+        return source in self.hoisted or not isinstance(source, t.Each)
+
+    def _empty(self, source: t.Expr, place: Place) -> int:
+        what = "this zone is empty" if isinstance(source, t.Contents) else "this list is empty"
+        return self.fault(
+            place, f"{what}, so nothing can be picked from it", "Test `any(…)` first."
+        )
+
+    def _reduce(self, expr: t.Reduce) -> ir.Value:
+        operation, source = expr.operation, expr.source
+        if operation in ("count", "any") and self._is_stored(source):
+            size = (
+                self.span(source)[2]
+                if isinstance(source, t.Range)
+                else ir.Length(self.value(source))
+            )
+            return size if operation == "count" else binary("!=", size, 0)
+        if operation in ("first", "last"):
+            return self._pick(expr)
+        total = self.let(int(operation == "product"))
+        least, most = (0, 1)
+        if isinstance(source, t.Each) and source.value and operation == "sum":
+            least, most = facts.held_bounds(source.value)
+        roomy = max(-least, most) * BUDGET <= LARGEST
+
+        def add(item: ir.Value, counts: ir.Value) -> None:
+            if operation == "count":
+                self.assign(total, binary("+", total, counts))
+                return
+            with self.only_if(counts):
+                if operation == "any":
+                    self.code += [ir.Assign(total, 1), ir.Break()]
+                elif operation == "sum" and roomy:
+                    self.assign(total, binary("+", total, item))
+                else:
+                    sign = "+" if operation == "sum" else "*"
+                    self.emit(ir.Checked(total, sign, total, item, self.overflow(expr.place)))
+
+        self.stream(source, add)
+        return total
+
+    def _pick(self, expr: t.Reduce) -> ir.Value:
+        source, fault = expr.source, self._empty(expr.source, expr.place)
+        if self._is_stored(source):
+            items = self.held(source)
+            self.fail_if(binary("==", ir.Length(items), 0), fault)
+            return ir.Item(
+                items, 0 if expr.operation == "first" else binary("-", ir.Length(items), 1)
+            )
+        result, found = self.blank(expr.type.depth), self.let(0)
+
+        def take(item: ir.Value, counts: ir.Value) -> None:
+            with self.only_if(counts):
+                self.assign(result, item)
+                self.assign(found, 1)
+                self.code += [ir.Break()] if expr.operation == "first" else []
+
+        self.stream(source, take)
+        self.fail_if(binary("==", found, 0), fault)
+        return result
+
+    def _best(self, expr: t.Keyed) -> ir.Value:
+        depth = expr.key.type.depth
+        result, best, found = self.blank(expr.type.depth), self.blank(depth), self.let(0)
+        beats = ">" if expr.operation == "highest" else "<"
+
+        def consider(item: ir.Value, counts: ir.Value) -> None:
+            with self.only_if(counts):
+                self.locals[expr.var] = item = self.hold(item, expr.type.depth)
+                key = self.held(expr.key)
+                order = (primitive("compare", key, best, depth), 0) if depth else (key, best)
+                with self.when(ir.Select(found, binary(beats, *order), 1)):
+                    self.assign(result, item)
+                    self.assign(best, key)
+                    self.assign(found, 1)
+
+        with self.hoisting(expr.var, expr.key):
+            self.stream(expr.source, consider)
+        self.fail_if(binary("==", found, 0), self._empty(expr.source, expr.place))
+        return result
+
+    def _rearrange(self, expr: t.Keyed) -> ir.Value:
+        items = self.held(expr.source)
+        keys = items
+        if not (isinstance(expr.key, t.Local) and expr.key.var is expr.var):
+            whole = t.Var("items", expr.source.type, expr.place)
+            self.locals[whole] = items
+            type_ = list_of(expr.key.type)
+            keys = self.value(t.Each(type_, expr.var, t.Local(whole.type, whole), None, expr.key))
+        self._burn_pairs(items, items, expr.place)
+        call = primitive(expr.operation, items, keys, expr.key.type.depth)
+        return self.let(call, expr.type.depth)

@@ -1,0 +1,108 @@
+"""From Rules to a Program: the passes in their order, and the blocks that hold a game together."""
+
+from __future__ import annotations
+
+from playspec.language import tree as t
+from playspec.language.rules import Rules
+from playspec.program import ir
+from playspec.program import program as p
+from playspec.program.coder import binary
+from playspec.program.drivers import write_drivers
+from playspec.program.frames import split_waiting
+from playspec.program.offers import write_offers
+from playspec.program.statements import StatementLowering
+
+
+def lower(rules: Rules, *, coverage: bool = False) -> p.Program:
+    """With `coverage`, each statement and action leaves a mark when it runs."""
+    out = StatementLowering(program := _lay_out(rules), coverage)
+    roots = _write_roots(out)
+    for name in ("score", "estimate"):
+        empty = t.Routine(name, rules.document.place, rules.measures["winner"].parameters)
+        out.define(name, rules.measures.get(name, empty))
+    for number, routines in enumerate(rules.expectations.values()):
+        for side, routine in enumerate(routines):
+            out.define(f"expect {number} {side}", routine)
+    out.finish_routines()
+    write_offers(out)
+    write_drivers(out)
+    out.finish_routines()
+    waiting = [name for routine, name in out.names.items() if out.graph.waits(routine)]
+    recursive = any(map(out.graph.is_recursive, out.graph.waiting))
+    program.frame_count = 1 + len(waiting) + p.MAX_NESTING * recursive
+    split_waiting(out, [*roots, *waiting], roots)
+    return program
+
+
+def _lay_out(rules: Rules) -> p.Program:
+    stores = rules.stores
+    addresses = {stores.to_move: p.MOVER - 1, stores.ending: p.ENDING - 1}
+    end = p.ENDING + 1
+    for store in (*vars(stores).values(), *rules.variables.values()):
+        if store not in addresses and (store is not stores.played_by or store in rules.touched):
+            # Index 0 has a place too, so that reading a property of `none` gives `none`.
+            addresses[store] = end
+            end += store.size + 1
+    return p.Program(rules, addresses, end)
+
+
+def _write_roots(out: StatementLowering) -> dict[str, int]:
+    program, rules = out.program, out.rules
+    stores, entries, place = rules.stores, rules.entries, rules.document.place
+    steps = [name for name in entries if name.startswith("at ")]
+    program.blocks += ["", "begin", "first turn", "turn", "end turn", "end game", *steps]
+    roots = {name: number for number, name in enumerate(program.blocks) if name}
+    active, chosen = out.read(stores.active), out.read(stores.next_player)
+
+    def hand_over(seat: ir.Value) -> None:
+        out.store(program.addresses[stores.active] + 1, seat)
+        out.store(program.addresses[stores.next_player] + 1, 0)
+        out.emit(ir.Return(p.TURN))
+
+    with out.function("begin"):
+        out.store(program.addresses[stores.active] + 1, 1)
+        out.run(entries["start"], 1)
+        out.run(entries["setup"], 1)
+        out.store(p.MOVER, 0)
+        out.store(p.RESUME, p.FIRST)
+        out.emit(ir.Return(ir.Select(ir.Load(p.HOLD), 0, p.FIRST)))
+    with out.function("first turn"):
+        if "play" in entries:
+            out.run(entries["play"], active)
+            out.end_game("the play is complete")
+        else:
+            out.skip_out(seat := out.let(ir.Select(chosen, chosen, active)), 1)
+            hand_over(seat)
+    with out.function("turn"):
+        if "turn" in entries:
+            out.place = entries["turn"].body[0].place if entries["turn"].body else place
+            out.burn(200, out.place)
+            out.fail_if(
+                out.read(stores.out, active),
+                out.fault(out.place, "every player is out", "End the game first."),
+            )
+            out.notify(t.Notice(place, "turn"), active)
+            out.run(entries["turn"], active)
+        out.emit(ir.Return(p.END_TURN))
+    with out.function("end turn"):
+        out.store(p.DEPTH, 0)
+        hand_over(out.neighbour(active, 1))
+    with out.function("end game"):
+        out.store(p.DEPTH, 0)
+        out.store(p.MOVER, 0)
+        with (
+            out.each(out.invoke(rules.measures["winner"], (1,), place, 1)) as winner,
+            out.when(binary("!=", winner, 0)),
+        ):
+            out.emit(ir.Store(program.addresses[stores.won], winner, 1))
+        out.notify(t.Notice(place, "end"))
+        out.emit(ir.Return(0))
+    for name in steps:
+        program.entries[name] = roots[name]
+        with out.function(name):
+            out.store(p.DEPTH, 0)
+            out.run(entries[name], active)
+            out.store(p.MOVER, 0)
+            out.store(p.ENDING, p.STEP_DONE)
+            out.emit(ir.Return(0))
+    return roots

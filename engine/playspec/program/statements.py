@@ -1,0 +1,277 @@
+"""Lower statements and routines."""
+
+from __future__ import annotations
+
+from playspec.language import tree as t
+from playspec.language.secrecy import secrecy
+from playspec.language.types import NUMBER
+from playspec.program import ir
+from playspec.program.coder import binary, primitive
+from playspec.program.lists import ListLowering
+from playspec.program.program import (
+    DECISION,
+    END_GAME,
+    END_TURN,
+    ENDING,
+    GAME,
+    MOVER,
+    Decision,
+    Program,
+)
+
+_LOOP_COST = 200
+_REPEAT_COST = 20
+
+
+class StatementLowering(ListLowering):
+    def __init__(self, program: Program, coverage: bool) -> None:
+        super().__init__(program)
+        self.place = program.rules.document.place
+        self.coverage = coverage
+        self.names: dict[t.Routine, str] = {}
+        self._pending: list[t.Routine] = []
+        self._telling = True
+
+    def routine(self, routine: t.Routine) -> str:
+        if routine not in self.names:
+            self.names[routine] = f"{routine.name} #{len(self.names)}"
+            self._pending.append(routine)
+        return self.names[routine]
+
+    def bind(self, variables: tuple[t.Var, ...], aliased: bool = False) -> list[ir.Reg]:
+        registers = [self.reg(var.type.depth, var) for var in variables]
+        for register, var in zip(registers, variables, strict=True):
+            register.aliased = aliased
+            self.locals[var] = register
+        return registers
+
+    def define(self, name: str, routine: t.Routine) -> None:
+        self.place = routine.place
+        self._telling = routine is not self.rules.entries["start"]
+        with self.function(name, *self.bind(routine.parameters, routine.result is not None)):
+            self.statements(routine.body)
+            if routine.result:
+                self.emit(ir.Return(self.value(routine.result)))
+
+    def finish_routines(self) -> None:
+        while self._pending:
+            routine = self._pending.pop()
+            self.define(self.names[routine], routine)
+
+    def statements(self, body: t.Body) -> None:
+        for statement in body:
+            self.place = statement.place
+            self.statement(statement)
+
+    def statement(self, statement: t.Stmt) -> None:
+        place, program = statement.place, self.program
+        match statement:
+            case t.Mark():
+                self.mark(statement)
+            case t.Bind(var=var, value=value):
+                self.locals[var] = self.let(self.owned(value), var.type.depth, var)
+            case t.Write():
+                self._write(statement)
+            case t.If(test=test, then=then, otherwise=otherwise):
+                self._branch(self.value(test), then, otherwise)
+            case t.Loop() | t.Repeat() | t.ForEach() | t.Round():
+                self._loop(statement)
+            case t.Move():
+                self._move(statement)
+            case t.Shuffle(zone=zone):
+                index = self.held(zone)
+                self.burn(ir.Length(ir.Zone(index)), place)
+                self.do("shuffle", index)
+                self.notify(t.Notice(place, "shuffle"), index)
+            case t.Watched(body=body):
+                with self.into([]) as code:
+                    self.statements(body)
+                self.code += [ir.Observe(code)] if code else []
+            case t.Notice(values=values):
+                program.notices.append(statement)
+                self.do("notify", len(program.notices) - 1, *map(self.value, values))
+            case t.Roll(var=var, source=source):
+                self.locals[var] = self.let(self.draw_lot(source, GAME), var.type.depth, var)
+            case t.Choose():
+                self._choose(statement)
+            case t.Do(routine=routine, arguments=arguments):
+                self.run(routine, *map(self.owned, arguments))
+            case t.Perform(call=call):
+                self.value(call)
+            case t.Fail(message=message, hint=hint):
+                self.emit(ir.Fault(self.fault(place, message, hint)))
+            case t.Stop():
+                self.emit(ir.Break())
+            case t.EndTurn():
+                self.emit(ir.Return(END_TURN))
+            case t.EndGame(reason=reason):
+                self.end_game(reason)
+
+    def mark(self, statement: t.Stmt) -> None:
+        if self.coverage:
+            marks = self.program.marks
+            marks += [] if statement.place in marks else [statement.place]
+            self.do("mark", marks.index(statement.place))
+
+    def notify(self, notice: t.Notice | t.Write, *values: ir.Value) -> None:
+        self.program.notices.append(notice)
+        call = primitive("notify", len(self.program.notices) - 1, *values)
+        self.emit(ir.Observe([ir.Assign(None, call)]))
+
+    def end_game(self, reason: str) -> None:
+        endings = self.program.endings
+        endings += [] if reason in endings else [reason]
+        self.store(ENDING, endings.index(reason))
+        self.emit(ir.Return(END_GAME))
+
+    def run(self, routine: t.Routine, *arguments: ir.Value) -> None:
+        if self.graph.waits(routine):
+            self.burn(10, self.place)
+            self.emit(ir.Suspend(self.routine(routine), arguments, self.too_deep(self.place)))
+            return
+        jump = self.invoke(routine, arguments, self.place)
+        if self.graph.jumps(routine):
+            self.return_if(jump, jump)
+
+    def draw_lot(self, source: t.Expr, stream: ir.Value) -> ir.Value:
+        fault = self.fault(self.place, "there is nothing to roll: this list is empty")
+        if isinstance(source, t.Range):
+            low, _, size = self.span(source)
+            self.fail_if(binary("==", size, 0), fault)
+            return binary("+", low, self.let(primitive("random", stream, size)))
+        items = self.held(source)
+        self.fail_if(binary("==", ir.Length(items), 0), fault)
+        return ir.Item(items, self.let(primitive("random", stream, ir.Length(items))))
+
+    def _write(self, write: t.Write) -> None:
+        index, value = self.held(write.index), self.held(write.value)
+        if self._telling and write.store is not self.rules.stores.reversed:
+            self.notify(write, index, value)
+        self.emit(ir.Store(self.program.addresses[write.store], index, value))
+
+    def _branch(self, test: ir.Value, then: t.Body, otherwise: t.Body) -> None:
+        if isinstance(test, int):
+            self.statements(then if test else otherwise)
+            return
+        with self.when(test):
+            self.statements(then)
+        with self.otherwise():
+            self.statements(otherwise)
+
+    def _loop(self, loop: t.Loop | t.Repeat | t.ForEach | t.Round) -> None:
+        place = loop.place
+        match loop:
+            case t.Loop():
+                with self.loop():
+                    self.burn(_LOOP_COST, place)
+                    self.statements(loop.body)
+            case t.Repeat(times=times):
+                limit = self.let(self.value(times), 0, t.Var("", NUMBER, place, secrecy(times)))
+                with self.counting(1, limit):
+                    self.burn(_REPEAT_COST, place)
+                    self.statements(loop.body)
+            case t.ForEach(var=var, source=source):
+                whole = t.Var("", source.type, place, secrecy(source))
+                if isinstance(source, t.Range) and not whole.secrecy:
+                    items = self.counting(*self.span(source)[:2])
+                else:
+                    kept = self.let(self.owned(source), source.type.depth, whole)
+                    items = self.each(kept, var.type.depth)
+                with items as item:
+                    item.var, self.locals[var] = var, item
+                    self.burn(_REPEAT_COST, place)
+                    self.statements(loop.body)
+            case t.Round(var=var, start=start):
+                step = self.hold(self.direction())
+                self.locals[var] = seat = self.let(self.value(start), 0, var)
+                self.burn(_REPEAT_COST * self.rules.players, place)
+                with self.counting(1, self.rules.players):
+                    with self.only_if(binary("==", self.read(self.rules.stores.out, seat), 0)):
+                        self.statements(loop.body)
+                    self.assign(seat, self.beside(seat, step))
+
+    def _move(self, move: t.Move) -> None:
+        cards, zone = move.cards, self.held(move.zone)
+        tracked = self.rules.stores.played_by in self.rules.touched
+        if not move.to_bottom:
+            match cards:
+                case t.Contents(zone=source):
+                    origin = self.held(source)
+                    if tracked:
+                        with self.each(ir.Zone(origin)) as card:
+                            self._track(card, origin, zone, move)
+                    self.burn(ir.Length(ir.Zone(origin)), move.place)
+                    return self.do("move_all", origin, zone)
+                case t.Reduce(operation="last", source=t.Contents(zone=source)):
+                    self._track(self.held(cards), origin := self.held(source), zone, move)
+                    return self.do("move_top", origin, zone)
+                case t.Range(low=t.Const(value=1), high=t.Const(value=self.rules.card_count)):
+                    if tracked:
+                        with self.counting(1, self.rules.card_count) as card:
+                            self._track(card, self.read(self.rules.stores.zone, card), zone, move)
+                    self.burn(self.rules.card_count, move.place)
+                    return self.do("gather", zone)
+        if not cards.type.of:
+            return self._move_one(self.held(cards), zone, move)
+        items = self.hold(
+            primitive("reverse", self.value(cards)) if move.to_bottom else self.owned(cards), 1
+        )
+        self.burn(binary("*", ir.Length(items), 1 + self.rules.card_count // 50), move.place)
+        with self.each(items) as card:
+            return self._move_one(card, zone, move)
+
+    def _move_one(self, card: ir.Value, zone: ir.Value, move: t.Move) -> None:
+        self.fail_if(binary("==", card, 0), self.fault(move.place, "`none` cannot be moved"))
+        self._track(card, self.read(self.rules.stores.zone, card), zone, move)
+        self.do("move_under" if move.to_bottom else "move", card, zone)
+
+    def _track(self, card: ir.Value, origin: ir.Value, zone: ir.Value, move: t.Move) -> None:
+        """Keep `played_by` up to date, for a card that is about to move."""
+        store, slots = self.rules.stores.played_by, self.rules.zones
+        if store not in self.rules.touched:
+            return
+        shown = tuple(slot.seers & 1 for slot in slots)
+        player: ir.Value = 0
+        if not isinstance(zone, int) or shown[zone]:
+            origin = self.hold(origin)
+            owners = tuple((x.owner or 0) * (x.family.declared.per == "player") for x in slots)
+            owner = self.let(ir.Table(owners, origin))
+            other = ir.Select(
+                ir.Table(shown, origin), self.read(store, card), self.value(move.player)
+            )
+            player = ir.Select(owner, owner, other)
+            player = (
+                player if isinstance(zone, int) else ir.Select(ir.Table(shown, zone), player, 0)
+            )
+        self.emit(ir.Store(self.program.addresses[store], card, player))
+
+    def _choose(self, choose: t.Choose) -> None:
+        if choose.mode == "until pass":
+            with self.loop():
+                self._decide(choose)
+        else:
+            self._decide(choose)
+
+    def _decide(self, choose: t.Choose) -> None:
+        program, player = self.program, self.held(choose.player)
+        number = len(program.blocks)
+        program.blocks.append(f"decision #{number}")
+        program.decisions[number] = Decision(choose.place, choose.actions)
+        self.store(MOVER, player)
+        self.store(DECISION, number)
+        self.emit(ir.Suspend())
+        taken, code = self.let(primitive("taken", 0)), self.code
+        for name in choose.actions:
+            routine = self.rules.actions[name].routine
+            code.append(branch := ir.If(binary("==", taken, program.action_number(name)), []))
+            with self.into(branch.then):
+                self.mark(t.Mark(routine.place))
+                arguments = (primitive("taken", n) for n in range(1, len(routine.parameters)))
+                self.run(routine, player, *arguments)
+                self.code += [ir.Break()] if (name, choose.mode) == ("pass", "until pass") else []
+            code = branch.otherwise
+        if choose.mode != "if possible":
+            hint = "If that can happen, add `if possible` or `or pass`, or offer another action."
+            code.append(
+                ir.Fault(self.fault(choose.place, "seat {} has no legal move", hint), player)
+            )

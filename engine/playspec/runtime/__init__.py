@@ -1,0 +1,1 @@
+"""The reference interpreter, and all that is built on it: states, moves, views and records."""

@@ -1,0 +1,98 @@
+"""Run a spec's `examples`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from playspec.errors import IllegalMove, Place, Problem, RuleFault, SettingError, SpecError
+from playspec.runtime.choices import UnknownWord
+from playspec.runtime.game import Game
+from playspec.runtime.given import GivenError
+from playspec.runtime.state import Deal, State
+from playspec.spec.document import Document, Example, Text
+
+
+def run_examples(document: Document) -> tuple[list[Problem], list[State]]:
+    """The problems of the examples that fail, and the last states of those that got going."""
+    groups: dict[object, list[Example]] = {}
+    for example in document.examples:
+        groups.setdefault((example.players, *example.options.items()), []).append(example)
+    problems: list[Problem] = []
+    states: list[State] = []
+    for examples in groups.values():
+        first = examples[0]
+        try:
+            game = Game(document, first.players, first.options, examples)
+        except SettingError as error:
+            problems += [_failed(example, example.name.place, str(error)) for example in examples]
+        except SpecError as error:
+            problems += error.problems
+        else:
+            for example in examples:
+                problems += _run(game, example, states)
+    return list(dict.fromkeys(problems)), states
+
+
+def _failed(example: Example, place: Place, cause: str, hint: str = "") -> Problem:
+    return Problem(place, f'example "{example.name.value}": {cause}', hint, code="example")
+
+
+def _run(game: Game, example: Example, states: list[State]) -> Iterator[Problem]:
+    given = {key.value: list(x) if isinstance(x, tuple) else x for key, x in example.given}
+    place = example.name.place
+    try:
+        states.append(
+            state := State(
+                game, Deal(example.seed, given, example.at.value if example.at else None)
+            )
+        )
+        for move in example.play:
+            place = move.place
+            state.play(move.value)
+        for move in example.refuse:
+            place = move.place
+            if _accepts(state, move.value):
+                yield _failed(example, place, f"`{move.value}` should be refused, but is legal")
+        for text in example.expect:
+            yield from _expect(state, example, text)
+        yield from state._witness().problems
+    except GivenError as error:
+        key = next(key for key, _ in example.given if key.value == error.key)
+        yield _failed(example, key.place, str(error))
+    except SettingError as error:
+        yield _failed(example, place, str(error))
+    except IllegalMove as error:
+        yield _failed(example, place, f"this move cannot be played: {error}")
+    except RuleFault as error:
+        problem = error.problems[0]
+        where = f'In the example "{example.name.value}" ({place}).'
+        yield replace(problem, hint=f"{problem.hint}\n{where}".strip())
+
+
+def _accepts(state: State, move: str) -> bool:
+    try:
+        state._legal(move)
+    except UnknownWord:
+        # A misspelt move is always refused, and so would show nothing.
+        raise
+    except IllegalMove:
+        return False
+    return True
+
+
+def _expect(state: State, example: Example, text: Text) -> Iterator[Problem]:
+    engine = state.game._engine
+    number = list(engine.rules.expectations).index(text)
+    with state._faults():
+        if state._machine.call(f"expect {number} 0"):
+            return
+        sides = [
+            engine.naming.phrase(
+                state._machine.call(f"expect {number} {side}"), routine.result.type
+            )
+            for side, routine in enumerate(engine.rules.expectations[text])
+            if side and routine.result
+        ]
+    hint = "The left side is {}, and the right side is {}.".format(*sides) if sides else ""
+    yield _failed(example, text.place, "this does not hold", hint)

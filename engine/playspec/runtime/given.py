@@ -1,0 +1,140 @@
+"""Arrange a position: put named cards in named zones, and give variables their values."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from playspec.errors import SettingError, did_you_mean
+from playspec.language.build import LARGEST
+from playspec.language.rules import Rules
+from playspec.language.tree import Store
+from playspec.runtime.machine import Machine
+
+
+class GivenError(SettingError):
+    """`key` is the entry of `given` that is at fault."""
+
+    key = ""
+
+
+def find_zone(rules: Rules, name: str, seat: int | None, index: int | None) -> int:
+    family = rules.families.get(name)
+    if family is None:
+        raise SettingError(f"no zone `{name}`{did_you_mean(name, rules.families)}")
+    owner = _numbered(name, family.declared.per, seat, family.owners)
+    number = _numbered(name, "index" if family.numbered else None, index, family.count)
+    return family.first + (owner - 1) * family.count + number - 1
+
+
+def find_variable(rules: Rules, name: str, seat: int | None) -> tuple[Store, int]:
+    stores = rules.stores
+    known = {x.name: x for x in (stores.out, stores.next_player) if x in rules.touched}
+    known |= {"active": stores.active, **rules.variables}
+    if name not in known:
+        raise SettingError(f"no variable `{name}`{did_you_mean(name, known)}")
+    return known[name], _numbered(name, known[name].per, seat, known[name].size)
+
+
+def _numbered(name: str, by: str | None, number: int | None, size: int) -> int:
+    what = "seat" if by == "player" else by
+    if by is None and number is not None:
+        raise SettingError(f"`{name}` takes no such number as {number}")
+    if by is not None and number not in range(1, size + 1):
+        raise SettingError(f"`{name}` needs its {what}, from 1 to {size}")
+    return number or 1
+
+
+def arrange(machine: Machine, given: Mapping[str, Any]) -> None:
+    rules = machine.engine.rules
+    wanted: dict[int, list[int]] = {}
+    for key, value in given.items():
+        try:
+            name, *words = str(key).split() or [""]
+            if len(words) > 2 or not all(word.isdecimal() and len(word) < 9 for word in words):
+                raise SettingError("write a name and then its numbers, as in `hand 1`")
+            numbers = list(map(int, words))
+            if name in rules.families:
+                seat = numbers.pop(0) if numbers and rules.families[name].declared.per else None
+                zone = find_zone(rules, name, seat, numbers.pop() if numbers else None)
+                if numbers or zone in wanted:
+                    raise SettingError(
+                        "it is given twice" if zone in wanted else "there is a number too many"
+                    )
+                wanted[zone] = _types(machine, value, wanted)
+            elif isinstance(value, list | tuple) and name not in rules.variables:
+                find_zone(rules, name, None, None)
+            else:
+                store, index = find_variable(rules, name, numbers[0] if numbers else None)
+                machine.m[machine.engine.program.addresses[store] + index] = _number(
+                    rules, store, value
+                )
+        except SettingError as error:
+            failure = GivenError(f"given `{key}`: {error}")
+            failure.key = key
+            raise failure from None
+    _place(machine, wanted)
+
+
+def _types(machine: Machine, names: Any, wanted: Mapping[int, list[int]]) -> list[int]:
+    naming, type_of = machine.engine.naming, machine.engine.rules.type_of
+    if not isinstance(names, list | tuple | str):
+        raise SettingError("a zone takes a list of cards")
+    numbers: list[int] = []
+    for name in map(str, [names] if isinstance(names, str) else names):
+        if (number := naming.type_number(name)) is None:
+            raise SettingError(f"no card `{name}`{did_you_mean(name, map(str, naming.faces))}")
+        numbers.append(number)
+        if sum(types.count(number) for types in (*wanted.values(), numbers)) > type_of.count(
+            number
+        ):
+            raise SettingError(f"too many copies of `{name}`: the game has {type_of.count(number)}")
+    return numbers
+
+
+def _number(rules: Rules, store: Store, value: Any) -> int:
+    kind = store.type.kind
+    if kind != "number" and value in (None, "none"):
+        return 0
+    if kind == "symbol" and isinstance(value, str) and value in (store.type.names or rules.symbols):
+        return rules.symbols[value]
+    if kind == "number" and isinstance(value, str):
+        value = rules.document.ranks.get(value.upper())
+    limit = {"seat": rules.players, "team": max(rules.team_of, default=0)}.get(kind)
+    allowed = range(1, limit + 1) if limit else range(-LARGEST, LARGEST + 1)
+    if kind != "symbol" and type(value) is (bool if kind == "flag" else int) and value in allowed:
+        return int(value)
+    detail = (
+        f": {', '.join(store.type.names)}"
+        if kind == "symbol"
+        else f" from 1 to {limit}" * bool(limit)
+    )
+    raise SettingError(f"`{store.name}` takes {store.type}{detail}")
+
+
+def _place(machine: Machine, wanted: Mapping[int, list[int]]) -> None:
+    engine, z = machine.engine, machine.z
+    rules = engine.rules
+    box = rules.families["box"].first
+    displaced = [card for zone in sorted(wanted) for card in z[zone]]
+    others = [zone for zone in range(box, len(rules.zones)) if zone not in wanted]
+    for zone, types in wanted.items():
+        z[zone] = []
+        for number in types:
+            for source in (displaced, *(z[other] for other in others)):
+                places = [at for at, card in enumerate(source) if rules.type_of[card] == number]
+                if places:
+                    z[zone].append(source[places[-1]])
+                    source[places[-1]] = 0
+                    break
+    spare = list(filter(None, displaced))
+    for zone in others:
+        refilled = (card or (spare.pop(0) if spare and zone != box else 0) for card in z[zone])
+        z[zone] = list(filter(None, refilled))
+    z[box] += spare
+    played_by = engine.program.addresses.get(rules.stores.played_by)
+    for zone in range(box, len(rules.zones)):
+        for card in z[zone]:
+            if played_by and machine.zone_of(card) != zone:
+                machine.m[played_by + card] = 0
+            machine.m[engine.zone_of + card] = zone

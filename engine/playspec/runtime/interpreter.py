@@ -1,0 +1,178 @@
+"""Turn a Program's instructions into Python functions, one instruction to a line.
+
+The source holds numbers and names made here, and never any text of the spec. Each function takes
+`m`, the state's numbers, `z`, its lists, and `c`, the Machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from playspec.errors import Problem, SpecError
+from playspec.language.build import LARGEST, SMALLEST
+from playspec.program import ir
+from playspec.program.program import FUEL, GAME, NESTING, Program
+from playspec.runtime import pcg, primitives
+
+Function = Callable[..., Any]
+
+_TEMPLATES = {
+    "copy": "{0}[:]",
+    "flatten": "[x for part in {0} for x in part]",
+    "total": "sum(map(len, {0}))",
+    "slice": "{0}[max({1}, 1) - 1:max({2}, 0)]",
+    "reverse": "{0}[::-1]",
+    "sorted": "sort({all})",
+    "text": "c.text({all})",
+    "move": "move(m, z, {base}, {all})",
+    "move_under": "move_under(m, z, {base}, {all})",
+    "move_top": "move_top(m, z, {base}, {all})",
+    "move_all": "move_all(m, z, {base}, {all})",
+    "gather": "gather(m, z, {base}, {cards}, {0})",
+    "shuffle": f"shuffle(c.streams, {GAME}, z[{{0}}])",
+    "keep": "z[{0}] = {1}",
+    "random": "below(c.streams, {all})",
+    "seed": "c.streams[{0}] = seeded({0}, whole({1}, {2}))",
+    "host": "c.host({all})",
+    "notify": "c.witness.notify(c, {all})",
+    "mark": "c.marks.add({0})",
+    "clear": "c.offers = []",
+    "offer": "c.offers.append(({all},))",
+    "offered": "len(c.offers)",
+    "take": "c.taken = c.offers[{0}] if {0} >= 0 else (0,)",
+    "taken": "c.taken[{0}]",
+    "block": "blocks[{0}](m, z, c)",
+    "restore": "c.restore(c.slots[{0}])",
+    "input": "c.inputs[{0}]",
+    "output": "c.outputs.append(int({0}))",
+}
+
+
+def compile_program(program: Program) -> dict[str, Function]:
+    writer = _Writer(program)
+    blocks: list[Function | None] = []
+    space = {**vars(primitives), **vars(pcg), "blocks": blocks}
+    try:
+        source = "\n".join(line for x in program.functions.values() for line in writer.function(x))
+        space.update({name: value for value, name in writer.tables.items()})
+        space.update({name: list(value) for value, name in writer.lists.items()})
+        exec(compile(source, "<playspec program>", "exec"), space)
+    except (SyntaxError, RecursionError, MemoryError):
+        hint = "Move the inner loops and branches into `steps` or `formulas`."
+        problem = Problem(program.rules.document.place, "the rules are nested too deeply", hint)
+        raise SpecError([problem]) from None
+    functions = {name: space[symbol] for name, symbol in writer.names.items()}
+    blocks += map(functions.get, program.blocks)
+    return functions
+
+
+class _Writer:
+    def __init__(self, program: Program) -> None:
+        self.names = {name: f"f{number}" for number, name in enumerate(program.functions)}
+        self.tables: dict[tuple[int, ...], str] = {}
+        self.lists: dict[tuple[int, ...], str] = {}
+        rules = program.rules
+        self._fixed = {"base": program.addresses[rules.stores.zone], "cards": rules.card_count}
+
+    def function(self, function: ir.Function) -> Iterator[str]:
+        parameters = ", ".join(("m, z, c", *map(self.value, function.parameters)))
+        yield f"def {self.names[function.name]}({parameters}):"
+        yield from self.code([*function.body, ir.Return()], " ")
+
+    def value(self, value: ir.Value) -> str:
+        match value:
+            case int():
+                return str(int(value))
+            case ir.Reg(number=number):
+                return f"r{number}"
+            case ir.Load(base=base, index=index):
+                return self._slot(base, index)
+            case ir.Table(values=values, index=index):
+                return (
+                    f"{self.tables.setdefault(values, f'T{len(self.tables)}')}[{self.value(index)}]"
+                )
+            case ir.Constant(values=values):
+                return self.lists.setdefault(values, f"L{len(self.lists)}")
+            case ir.Binary(operator=operator, left=left, right=right):
+                return f"({self.value(left)} {operator} {self.value(right)})"
+            case ir.Select(test=test, then=then, otherwise=otherwise):
+                return f"({self.value(then)} if {self.value(test)} else {self.value(otherwise)})"
+            case ir.Zone(index=index):
+                return f"z[{self.value(index)}]"
+            case ir.Length(items=items):
+                return f"len({self.value(items)})"
+            case ir.Item(items=items, index=index):
+                return f"{self.value(items)}[{self.value(index)}]"
+            case ir.Call(name=name, arguments=arguments):
+                return f"{self.names[name]}({', '.join(('m, z, c', *map(self.value, arguments)))})"
+            case ir.Primitive(name=name, arguments=arguments):
+                texts = list(map(self.value, arguments))
+                template = _TEMPLATES.get(name, name + "({all})")
+                return template.format(*texts, all=", ".join(texts), **self._fixed)
+
+    def _slot(self, base: int, index: ir.Value) -> str:
+        return (
+            f"m[{base + index}]" if isinstance(index, int) else f"m[{base} + {self.value(index)}]"
+        )
+
+    def code(self, code: ir.Code, indent: str) -> Iterator[str]:
+        if not code:
+            yield indent + "pass"
+        for instruction in code:
+            for line in self._instruction(instruction):
+                if isinstance(line, str):
+                    yield indent + line
+                else:
+                    yield from self.code(line, indent + " ")
+
+    def _instruction(self, instruction: ir.Instruction) -> list[str | ir.Code]:
+        text = self.value
+        match instruction:
+            case ir.Assign(target=target, value=value):
+                return [f"{text(target)} = {text(value)}" if target else text(value)]
+            case ir.Checked(target=target, operator=operator, left=left, right=right, fault=fault):
+                return [
+                    f"{text(target)} = {text(left)} {operator} {text(right)}",
+                    f"if not {SMALLEST} <= {text(target)} <= {LARGEST}: raise Trap({fault}, 0)",
+                ]
+            case ir.Store(base=base, index=index, value=value):
+                return [f"{self._slot(base, index)} = {text(value)}"]
+            case ir.NewList(target=target):
+                return [f"{text(target)} = []"]
+            case ir.Push(items=items, value=value, test=test):
+                guard = "" if test == 1 else f"if {text(test)}: "
+                return [f"{guard}{text(items)}.append({text(value)})"]
+            case ir.If():
+                return self._branches(instruction)
+            case ir.Loop(body=body):
+                return ["while True:", body]
+            case ir.For(target=target, items=items, body=body):
+                return [f"for {text(target)} in {text(items)}:", body]
+            case ir.Count(target=target, low=low, high=high, body=body):
+                return [f"for {text(target)} in range({text(low)}, {text(high)} + 1):", body]
+            case ir.Break():
+                return ["break"]
+            case ir.Return(value=value):
+                return [f"return {text(value)}"]
+            case ir.Fault(fault=fault, value=value):
+                return [f"raise Trap({fault}, {text(value)})"]
+            case ir.Burn(amount=amount, fault=fault):
+                return [f"m[{FUEL}] -= {text(amount)}", f"if m[{FUEL}] < 0: raise Trap({fault}, 0)"]
+            case ir.Observe(body=body):
+                return [
+                    "if c.witness is not None:",
+                    f" budget = m[{FUEL}], m[{NESTING}]",
+                    " try:",
+                    *self.code(body, "  "),
+                    " except Trap as trap: c.witness.trouble(trap)",
+                    f" m[{FUEL}], m[{NESTING}] = budget",
+                ]
+        raise AssertionError(instruction)
+
+    def _branches(self, branch: ir.If) -> list[str | ir.Code]:
+        lines: list[str | ir.Code] = [f"if {self.value(branch.test)}:", branch.then]
+        while len(branch.otherwise) == 1 and isinstance(branch.otherwise[0], ir.If):
+            branch = branch.otherwise[0]
+            lines += [f"elif {self.value(branch.test)}:", branch.then]
+        return [*lines, "else:", branch.otherwise] if branch.otherwise else lines

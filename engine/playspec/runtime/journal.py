@@ -1,0 +1,142 @@
+"""Each viewer's log: events as plain data, each with a sentence that tells it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from playspec.errors import Place
+from playspec.language.tree import Store
+from playspec.runtime.naming import Naming, in_words
+
+Event = dict[str, Any]
+_MOST_NAMED = 15
+
+
+class Journal:
+    """An event is replaced and never changed, so copies of a log can share their events."""
+
+    def __init__(self, naming: Naming) -> None:
+        self.naming = naming
+        self.logs: list[list[Event]] = [[] for _ in range(naming.referee + 1)]
+        # A deal moves one card at a time, and is told once for each hand.
+        self._run: Place | None = None
+        self._merging: dict[tuple[int, int, int], int] = {}
+
+    def copy(self) -> Journal:
+        twin = Journal(self.naming)
+        twin.logs = [*map(list.copy, self.logs)]
+        return twin
+
+    def add(self, viewer: int, kind: str, text: str, **details: Any) -> None:
+        self._run = None
+        self.logs[viewer].append({"kind": kind, "text": text, **details})
+
+    def add_all(self, kind: str, text: str, **details: Any) -> None:
+        for viewer in range(len(self.logs)):
+            self.add(viewer, kind, text, **details)
+
+    def move_event(self, viewer: int, seat: int, action: str, text: str) -> Event:
+        who = "You" if seat == viewer else f"Seat {seat}"
+        return {
+            "kind": "move",
+            "text": f"{who}: {text}",
+            "seat": seat,
+            "action": action,
+            "move": text,
+        }
+
+    def cards_moved(
+        self,
+        viewer: int,
+        names: list[str | None],
+        source: int,
+        zone: int,
+        under: bool,
+        place: Place,
+    ) -> None:
+        """A `source` of 0 stands for every zone."""
+        naming, log = self.naming, self.logs[viewer]
+        if place != self._run:
+            self._run, self._merging = place, {}
+        index = self._merging.setdefault((viewer, source, zone), len(log))
+        if index < len(log):
+            names = names + log[index]["cards"] if under else log[index]["cards"] + names
+        target = "the bottom of " * under + naming.zone_phrase(zone, viewer)
+        text = f"All cards are gathered in {target}."
+        if source:
+            verb = "goes" if len(names) == 1 else "go"
+            text = f"{_listed(names)} {verb} from {naming.zone_phrase(source, viewer)} to {target}."
+        event = {"kind": "cards", "text": text, "cards": names, "under": under}
+        event |= {
+            "from": naming.zone_keys[source] if source else None,
+            "to": naming.zone_keys[zone],
+        }
+        if viewer == naming.referee:
+            event |= {"file": place.file, "line": place.line}
+        log[index : index + 1] = [event]
+
+    def shuffled(self, zone: int) -> None:
+        for viewer in range(len(self.logs)):
+            text = _capital(f"{self.naming.zone_phrase(zone, viewer)} is shuffled.")
+            self.add(viewer, "shuffle", text, zone=self.naming.zone_keys[zone])
+
+    def revealed(
+        self, viewer: int, names: list[str | None], zone: int, seats: Sequence[int]
+    ) -> None:
+        naming = self.naming
+        people = ["you" if seat == viewer else f"seat {seat}" for seat in seats]
+        audience = (
+            "" if len(seats) == naming.rules.players else f" to {in_words(people) or 'nobody'}"
+        )
+        verb = "is" if len(names) == 1 else "are"
+        text = f"{_listed(names)} in {naming.zone_phrase(zone, viewer)} {verb} shown{audience}."
+        self.add(
+            viewer, "reveal", text, cards=names, zone=naming.zone_keys[zone], seats=list(seats)
+        )
+
+    def told(self, zone: int, passing: list[int] | int, names: int) -> None:
+        """`passing` lists the places of the cards that pass, or only counts them."""
+        naming = self.naming
+        traits = [
+            f"{name} {in_words([str(value).lower() for value in values], 'or')}"
+            for name, values in naming.narrowed(names).items()
+        ]
+        faces = in_words([face.name for face in naming.types_in(names)], "or")
+        test = in_words(traits) or f"the name {faces}"
+        places = [] if isinstance(passing, int) else passing
+        count = passing if isinstance(passing, int) else len(passing)
+        which = in_words([f"#{at}" for at in places]) or f"{count or 'none'} of the cards shown"
+        for viewer in range(len(self.logs)):
+            verb = "has" if count <= 1 else "have"
+            text = f"In {naming.zone_phrase(zone, viewer)}, {which} {verb} {test}."
+            self.add(viewer, "tell", text, zone=naming.zone_keys[zone], places=places)
+
+    def changed(self, store: Store, owner: int, old: int, new: int) -> None:
+        naming = self.naming
+        shown = naming.phrase(new, store.type)
+        if store.type.kind == "number" and not store.type.names and old:
+            shown += f" ({new - old:+})"
+        for viewer in range(len(self.logs)):
+            whose = f"{naming.whose(store.per, owner, viewer)} " if store.per else ""
+            text = f"{whose}{store.name.replace('_', ' ')} is now {shown}."
+            if store is naming.rules.stores.out:
+                text = ("you are" if viewer == owner else f"seat {owner} is") + (
+                    " out." if new else " back in."
+                )
+            details = {"name": store.name, "owner": owner if store.per else None}
+            self.add(viewer, "set", _capital(text), value=naming.plain(new, store.type), **details)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _listed(names: Sequence[str | None]) -> str:
+    counts = Counter(name for name in names if name)
+    if not counts or len(counts) > _MOST_NAMED:
+        return "A card" if len(names) == 1 else f"{len(names)} cards"
+    words = [name if count == 1 else f"{count} × {name}" for name, count in counts.items()]
+    hidden = len(names) - counts.total()
+    return in_words(words + [f"{hidden} more"] * bool(hidden))

@@ -1,0 +1,90 @@
+"""The primitives of the instruction set that take more than one Python expression."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from math import comb
+from typing import Any
+
+from playspec.program.program import MAX_LIST
+
+
+class Trap(Exception):
+    """A fault: its number in the Program, or a Fault itself, and the value that it mentions."""
+
+
+def without(items: list[Any], unwanted: list[Any], depth: int) -> list[Any]:
+    lookup = unwanted if depth else set(unwanted)
+    return [item for item in items if item not in lookup]
+
+
+def find(items: list[Any], item: Any, depth: int) -> int:
+    return items.index(item) + 1 if item in items else 0
+
+
+def compare(one: list[Any], other: list[Any], depth: int) -> int:
+    return (one > other) - (one < other)
+
+
+def sort(items: list[Any], keys: list[Any], depth: int) -> list[Any]:
+    return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+def distinct(items: list[Any], keys: list[Any], depth: int) -> list[Any]:
+    firsts: dict[Any, Any] = {}
+    for item, key in zip(items, keys, strict=True):
+        firsts.setdefault(frozen(key) if depth else key, item)
+    return list(firsts.values())
+
+
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def subsets(items: list[Any], least: int, most: int) -> list[list[Any]]:
+    sizes = range(max(least, 0), min(most, len(items)) + 1)
+    return [list(subset) for size in sizes for subset in combinations(items, size)]
+
+
+def subset_count(length: int, least: int, most: int) -> int:
+    total = 0
+    for size in range(max(least, 0), min(most, length) + 1):
+        total += comb(length, min(size, length - size, 20))
+        if total > MAX_LIST:
+            return MAX_LIST + 1
+    return total
+
+
+# In these, `m[base + card]` is the zone of the card.
+
+
+def move(m: list[Any], z: list[list[int]], base: int, card: int, zone: int) -> None:
+    z[m[base + card]].remove(card)
+    z[zone].append(card)
+    m[base + card] = zone
+
+
+def move_under(m: list[Any], z: list[list[int]], base: int, card: int, zone: int) -> None:
+    z[m[base + card]].remove(card)
+    z[zone].insert(0, card)
+    m[base + card] = zone
+
+
+def move_top(m: list[Any], z: list[list[int]], base: int, source: int, zone: int) -> None:
+    z[zone].append(card := z[source].pop())
+    m[base + card] = zone
+
+
+def move_all(m: list[Any], z: list[list[int]], base: int, source: int, zone: int) -> None:
+    if source and source != zone:
+        for card in z[source]:
+            m[base + card] = zone
+        z[zone] += z[source]
+        z[source] = []
+
+
+def gather(m: list[Any], z: list[list[int]], base: int, cards: int, zone: int) -> None:
+    for source in set(m[base + 1 : base + cards + 1]):
+        z[source] = []
+    z[zone] = list(range(1, cards + 1))
+    m[base + 1 : base + cards + 1] = [zone] * cards

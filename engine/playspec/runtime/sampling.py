@@ -1,0 +1,191 @@
+"""Build a world that a seat cannot tell from the true one, from what that seat knows alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from playspec.errors import Problem, RuleFault
+from playspec.language.tree import Secrecy
+from playspec.program.program import MOVER
+from playspec.runtime import pcg
+from playspec.runtime.machine import Machine
+from playspec.runtime.primitives import Trap
+from playspec.runtime.witness import Witness
+
+_MOST_TRIES = 5_000
+
+
+class Sampler:
+    """Of the true position it reads the public data, and the cards that the seat sees."""
+
+    def __init__(self, machine: Machine, witness: Witness, seat: int) -> None:
+        self.engine, self.seat = machine.engine, seat
+        self.machine = machine.copy()
+        self.machine.tidy()
+        self.witness = witness.copy()
+        self.known = self.witness.knowledge[seat]
+        type_of = self.engine.rules.type_of
+        seers = self.engine.naming.seers
+        self.open_zones = {zone for zone, bits in enumerate(seers) if bits >> seat & 1}
+        seen = Counter(type_of[card] for zone in self.open_zones for card in machine.z[zone])
+        self.pool = sorted((Counter(type_of[1:]) - seen).elements())
+        self.groups: dict[int, list[tuple[int, int]]] = {}
+        for zone, masks in enumerate(self.known.masks):
+            for at, mask in enumerate(masks):
+                self.groups.setdefault(mask, []).append((zone, at))
+        self.order = sorted(
+            self.groups, key=lambda mask: (sum(mask >> x & 1 for x in self.pool), mask)
+        )
+
+    def world(self, seed: int) -> Machine:
+        random, rules = Random(seed), self.engine.rules
+        for _ in range(_MOST_TRIES):
+            world = self._build(self._deal(random), random)
+            with suppress(Trap):
+                if world.m[MOVER] and world.call("broken"):
+                    continue
+                world.call("reoffer")
+                if world.offers or not world.m[MOVER]:
+                    return world
+        place = rules.always[0].place if rules.always else rules.document.place
+        message = (
+            f"none of {_MOST_TRIES:,} deals that seat {self.seat} thinks possible fits the rules"
+        )
+        raise RuleFault(
+            Problem(place, message, "`always` must hold in a fair share of random deals.")
+        )
+
+    def _deal(self, random: Random) -> list[list[int]]:
+        """The type of the card at each place."""
+        pool, dealt = self.pool[:], {mask: list[int]() for mask in self.order}
+        for mask in self.order:
+            size = len(self.groups[mask])
+            fitting = [number for number in pool if mask >> number & 1]
+            dealt[mask] = random.sample(fitting, min(size, len(fitting)))
+            for number in dealt[mask]:
+                pool.remove(number)
+            while len(dealt[mask]) < size:
+                if not _repair(mask, dealt, pool, random, set()):
+                    raise AssertionError("no deal fits what the seat knows")
+        _stir({mask: types for mask, types in dealt.items() if mask.bit_count() > 1}, random)
+        type_of = self.engine.rules.type_of
+        types = [
+            [type_of[card] if zone in self.open_zones else 0 for card in self.machine.z[zone]]
+            for zone in range(len(self.known.masks))
+        ]
+        for mask, places in self.groups.items():
+            random.shuffle(dealt[mask])
+            for (zone, at), number in zip(places, dealt[mask], strict=True):
+                types[zone][at] = number
+        for zone, loose in enumerate(self.known.loose):
+            if loose > 1:
+                types[zone][:loose] = random.sample(types[zone][:loose], loose)
+        return types
+
+    def _build(self, types: list[list[int]], random: Random) -> Machine:
+        engine, true = self.engine, self.machine
+        rules, world = engine.rules, true.copy()
+        # Copies are numbered afresh, since which copy lies where could tell of the past.
+        unused: dict[int, list[int]] = {}
+        for card in range(rules.card_count, 0, -1):
+            unused.setdefault(rules.type_of[card], []).append(card)
+        zones = sorted(range(len(types)), key=lambda zone: zone not in self.open_zones)
+        played_by = engine.program.addresses.get(rules.stores.played_by)
+        for zone in zones:
+            world.z[zone] = [unused[number].pop() for number in types[zone]]
+            for old, new in zip(true.z[zone], world.z[zone], strict=True):
+                world.m[engine.zone_of + new] = zone
+                if played_by:
+                    world.m[played_by + new] = true.m[played_by + old]
+        world.streams = [pcg.seeded(stream, random.getrandbits(64)) for stream in range(3)]
+        if rules.extensions:
+            same = self._same_cards(world)
+            world.data = {
+                name: x.renumber(true.data[name], same) for name, x in rules.extensions.items()
+            }
+        guesses: dict[int, int] = {0: 0}
+        for array, index, kept in world.kept():
+            if kept.var and kept.var.type.leaf.kind == "card":
+                cards = array[index] if kept.is_list else [array[index]]
+                cards = [
+                    self._counterpart(x, kept.var.secrecy, world, guesses, random) for x in cards
+                ]
+                array[index] = cards if kept.is_list else cards[0]
+        return world
+
+    def _same_cards(self, world: Machine) -> list[int]:
+        """For each true card, a copy of it in `world`: if the seat sees it, that in its place."""
+        type_of = self.engine.rules.type_of
+        same = {
+            old: new
+            for zone in self.open_zones
+            for old, new in zip(self.machine.z[zone], world.z[zone], strict=True)
+        }
+        cards = range(len(type_of))
+        same |= dict(
+            zip(
+                sorted(set(cards) - set(same)), sorted(set(cards) - set(same.values())), strict=True
+            )
+        )
+        return [same[card] for card in cards]
+
+    def _in_place_of(self, card: int, world: Machine) -> int:
+        zone = self.machine.zone_of(card)
+        return world.z[zone][self.machine.z[zone].index(card)]
+
+    def _counterpart(
+        self, card: int, level: Secrecy, world: Machine, guesses: dict[int, int], random: Random
+    ) -> int:
+        """The card of `world` that a waiting local refers to."""
+        if card in guesses:
+            return guesses[card]
+        knowers = -1 if level == Secrecy.PUBLIC else self.witness.unplaced.get(card)
+        if knowers is None or self.machine.sees(self.seat, card):
+            return self._in_place_of(card, world)
+        type_of = self.engine.rules.type_of
+        there = [x for x in world.z[self.machine.zone_of(card)] if x not in guesses.values()]
+        if knowers >> self.seat & 1:
+            there = [x for x in there if type_of[x] == type_of[card]]
+        guesses[card] = random.choice(there) if there else type_of.index(type_of[card])
+        return guesses[card]
+
+    def witness_for(self, world: Machine) -> Witness:
+        """What the seat knows stays. The others know only what they now see."""
+        old, seat = self.witness, self.seat
+        new = Witness(world)
+        new.knowledge[seat] = self.known.copy()
+        new.journal.logs[seat] = old.journal.logs[seat][:]
+        new.hints = {self._in_place_of(card, world): names for card, names in old.hints.items()}
+        shown = (card for card, viewers in old.face_up.items() if viewers >> seat & 1)
+        new.face_up = {self._in_place_of(card, world): 1 << seat for card in shown}
+        return new
+
+
+def _repair(
+    mask: int, dealt: dict[int, list[int]], pool: list[int], random: Random, tried: set[int]
+) -> bool:
+    """Find one more card for the places of `mask`, if need be from places that can take another."""
+    tried.add(mask)
+    if fitting := [number for number in pool if mask >> number & 1]:
+        pool.remove(number := random.choice(fitting))
+        dealt[mask].append(number)
+        return True
+    for other in random.sample(list(dealt), len(dealt)):
+        fitting = [number for number in dealt[other] if mask >> number & 1]
+        if fitting and other not in tried and _repair(other, dealt, pool, random, tried):
+            dealt[other].remove(number := random.choice(fitting))
+            dealt[mask].append(number)
+            return True
+    return False
+
+
+def _stir(dealt: dict[int, list[int]], random: Random) -> None:
+    """Swap cards at random where that is allowed, since filling the narrowest first is not fair."""
+    places = [(mask, at) for mask, types in dealt.items() for at in range(len(types))]
+    picks = iter(random.choices(places, k=4 * len(places)) if len(dealt) > 1 else ())
+    for (mask, at), (other, there) in zip(picks, picks, strict=True):
+        one, two = dealt[mask][at], dealt[other][there]
+        if mask >> two & 1 and other >> one & 1:
+            dealt[mask][at], dealt[other][there] = two, one
