@@ -1,0 +1,3 @@
+from playspec_cli.main import main
+
+main()

@@ -1,0 +1,128 @@
+"""What the commands share: their options, and a console."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import NoReturn
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+import playspec
+
+HUMAN = "human"
+BOTS = ("search", "greedy", "random")
+LEVELS = ("easy", "normal", "hard")
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A clause to end a message with, or nothing when no known word is close."""
+    close = get_close_matches(word.lower()[:100], list(known), n=1, cutoff=0.7)
+    return f"; did you mean `{close[0]}`?" if close else ""
+
+
+def _read_settings(ctx: click.Context, _: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+    settings = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or not name.strip():
+            raise click.BadParameter(f"write NAME=VALUE, not `{playspec.printable(pair)}`")
+        settings[name.strip()] = value
+    return settings
+
+
+def _read_seats(ctx: click.Context, _: click.Parameter, text: str | None) -> tuple[str, ...]:
+    seats = tuple((text or "").lower().replace(",", " ").split())
+    known = (HUMAN, *BOTS)
+    for seat in seats:
+        if seat not in known:
+            hint = did_you_mean(seat, known) or f"; a seat is one of {', '.join(known)}"
+            raise click.BadParameter(f"there is no `{playspec.printable(seat)}`{hint}")
+    return seats
+
+
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_read_settings,
+    help="Change one of the spec's options. May be repeated.",
+)
+players_option = click.option(
+    "--players", type=int, metavar="N", help="How many play. Default: the least allowed."
+)
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="The same seed deals the same cards."
+)
+seats_option = click.option(
+    "--seats",
+    metavar="WHO,WHO,…",
+    callback=_read_seats,
+    help=f"Who sits where: {', '.join((HUMAN, *BOTS))}.",
+)
+level_option = click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="How long the search bot thinks. Default: normal.",
+)
+backend_option = click.option(
+    "--backend",
+    type=click.Choice(("native", "interpreter"), case_sensitive=False),
+    help="What runs the bots' games. Default: native, where the game allows it.",
+)
+
+
+def load_game(
+    spec: str, players: int | None, settings: Mapping[str, str], seats: Sequence[str] = ()
+) -> playspec.Game:
+    """Without `--players`, the length of `--seats` is the count, unless that is too few."""
+    game = playspec.load(spec, players, settings)
+    if players is None and len(seats) > game.players:
+        return playspec.load(spec, len(seats), settings)
+    return game
+
+
+def fill_seats(game: playspec.Game, seats: Sequence[str]) -> tuple[str, ...]:
+    """A name for every seat. By default the first is human; those left over are `search`."""
+    if len(seats) > game.players:
+        raise click.UsageError(f"--seats names {len(seats)} seats, but {game.players} play")
+    return (*(seats or [HUMAN]), *[BOTS[0]] * game.players)[: game.players]
+
+
+def plain(*, stderr: bool = False) -> bool:
+    """Whether to write plain lines: no colour, no animation, no moving of the cursor."""
+    stream = sys.stderr if stderr else sys.stdout
+    return (
+        bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb" or not stream.isatty()
+    )
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> NoReturn:
+        self.quiet = True
+        raise BrokenPipeError
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup or emoji codes into what it prints."""
+    bare = plain(stderr=stderr)
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    return _Console(
+        stderr=stderr,
+        force_terminal=not bare,
+        color_system=None if bare else "auto",
+        width=100 if piped and "COLUMNS" not in os.environ else None,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+def text(words: object, style: str = "") -> Text:
+    """A user's words, with nothing in them that a terminal would obey. Line breaks stay."""
+    return Text("\n".join(map(playspec.printable, str(words).split("\n"))), style)
