@@ -1,12 +1,15 @@
 """However a sound spec is damaged, the result is a game or a SpecError, and never a crash."""
 
 import re
+from contextlib import suppress
 from functools import cache
+from random import Random
 
 import yaml
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import playspec
 from playspec.errors import SpecError
 from playspec.spec import read_document, reread_document
 from playspec.spec.composer import read_yaml
@@ -43,7 +46,7 @@ actions:
   boast:
     choose:
       tone: {one_of: [loud, soft]}
-      size: {from: bids, means: size % 2}
+      size: {from: bids, means: 1 if size < 2 else 2}
     require:
       - size > 0: Too small.
     do:
@@ -132,12 +135,23 @@ def check_problems(error, files):
         )
 
 
-def test_the_originals_are_sound():
-    for _, files in originals():
-        assert reread_document(Sources("game.yaml", files)).cards
+def play(files, folder, random):
+    """Load the files as a user does, and make a few random moves. Returns how many."""
+    for name in files.keys() & {"game.yaml", "charms.csv"}:
+        (folder / name).write_text(files[name], encoding="utf-8")
+    state = playspec.load("game.yaml").start(seed=1)
+    with suppress(playspec.TooManyMoves):
+        while not state.over and len(state.history) < 12:
+            state.view(state.to_move).to_dict()
+            state.play(random.choice(state.moves()))
+    return len(state.history)
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+def test_the_originals_play(folder):
+    assert [play(files, folder, Random(1)) for _, files in originals()] == [12] * 4
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.randoms(use_true_random=True))
 def test_a_damaged_spec_is_a_document_or_a_spec_error(random):
     files = damaged(random)
@@ -147,3 +161,19 @@ def test_a_damaged_spec_is_a_document_or_a_spec_error(random):
         check_problems(error, files)
     else:
         assert (document.turn is None) != (document.play is None)
+
+
+# Each example writes all the files that it reads, so one folder serves them all.
+@settings(
+    derandomize=True,
+    max_examples=200,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(random=st.randoms(use_true_random=True))
+def test_a_damaged_spec_is_a_game_or_a_spec_error(folder, random):
+    files = damaged(random)
+    try:
+        play(files, folder, random)
+    except SpecError as error:
+        check_problems(error, files)

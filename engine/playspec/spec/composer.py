@@ -17,7 +17,6 @@ from playspec.errors import Place, did_you_mean
 from playspec.spec import slips
 from playspec.spec.nodes import Node, mapping
 from playspec.spec.problems import Problems, code
-from playspec.spec.syntax_errors import MAX_DEPTH, TOO_DEEP, explain
 
 MAX_NODES = 1_000_000
 MAX_CHARACTERS = 20_000_000
@@ -50,6 +49,8 @@ def read_yaml(text: str, file: str) -> Node:
             found = Problems()
             root = _Composer(mended, file, found).document()
         except yaml.YAMLError as error:
+            from playspec.spec.syntax_errors import explain  # A sound file starts without it.
+
             slip = explain(error, mended)
             place = Place(file, slip.line + 1, slip.column + 1, lines[slip.line])
             if mended[slip.line] != lines[slip.line] or (before and slip.mended is None):
@@ -147,8 +148,8 @@ class _Composer:
         self._nodes += nodes
         self._characters += characters
         self._deepest = max(self._deepest, depth)
-        if depth > MAX_DEPTH:
-            self._problems.stop(place, *TOO_DEEP)
+        if depth > slips.MAX_DEPTH:
+            self._problems.stop(place, *slips.TOO_DEEP)
         if self._nodes > MAX_NODES or self._characters > MAX_CHARACTERS:
             many = self._nodes > MAX_NODES
             limit = f"{MAX_NODES:,} nodes" if many else f"{MAX_CHARACTERS:,} characters"

@@ -13,7 +13,6 @@ from playspec.spec.files import DiskFiles, Files, StoredFiles
 from playspec.spec.nodes import Node
 from playspec.spec.problems import Problems, refuse
 from playspec.spec.shape import check_file
-from playspec.spec.tables import read_table
 
 
 def read_document(spec: str | PathLike[str]) -> Document:
@@ -67,6 +66,8 @@ class _Reader:
             self._problems.extend(error.problems)
 
     def _table(self, origin: str, name: Node, needed: list[str]) -> list[Node]:
+        from playspec.spec.tables import read_table  # Most games start without it.
+
         found = Problems()
         try:
             key = self._files.find_table(name.text.strip(), origin, name.place)

@@ -7,6 +7,11 @@ from playspec.errors import Place
 from playspec.spec.nodes import Node
 from playspec.spec.problems import Problems, code
 
+MAX_DEPTH = 100
+TOO_DEEP = (
+    f"this nests more than {MAX_DEPTH} deep",
+    "Give some of the inner parts names, as steps or formulas.",
+)
 PROSE_KEYS = ("say", "about", "credit", "name")
 CURLY = "“”‘’„‚«»"
 HEAD = re.compile(r"(if|else|while|repeat|each|as)\b")

@@ -14,12 +14,15 @@ from itertools import takewhile
 import yaml
 
 from playspec.spec.problems import code
-from playspec.spec.slips import CURLY, HEAD, PROSE_KEYS, VERB, in_quotes, is_open
-
-MAX_DEPTH = 100
-TOO_DEEP = (
-    f"this nests more than {MAX_DEPTH} deep",
-    "Give some of the inner parts names, as steps or formulas.",
+from playspec.spec.slips import (
+    CURLY,
+    HEAD,
+    MAX_DEPTH,
+    PROSE_KEYS,
+    TOO_DEEP,
+    VERB,
+    in_quotes,
+    is_open,
 )
 
 _WINDOW = 2000
