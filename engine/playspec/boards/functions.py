@@ -213,9 +213,10 @@ class Functions:
             return f"the tile has no {terrain}"
         if sides == [None]:
             return f"the {terrain} is at no side, so leave out {side}"
-        known = " and one at ".join(name or "no side" for name in sides)
+        *others, last = (name or "no side" for name in sides)
+        known = f"one each at {', '.join(others)} and {last}" if others else f"one at {last}"
         asked = f"{side} points at no single {terrain}" if side else f"say which {terrain}"
-        return f"{asked}: the tile has one at {known}"
+        return f"{asked}: the tile has {known}"
 
     @_host(REGIONS, tile=CARD)
     def regions(self, table: Table, tile: int) -> list[int]:
@@ -286,8 +287,8 @@ class Functions:
         if not region:
             return "no region"
         marks = Counter(sorted(self._marks(table.data, region)))
-        counted = {"tile": len(self.tiles(table, region))}.items()
-        words = [f"{n} {what}{'s' * (n != 1)}" for what, n in (*counted, *marks.items())]
+        counts = [("tile", len(self.tiles(table, region))), *marks.items()]
+        words = [f"{n} {what}{'s' * (n != 1)}" for what, n in counts]
         return f"{self.terrain(table, region)} of {' and '.join(words)}"
 
     # Pieces.

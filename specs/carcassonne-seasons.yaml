@@ -1,0 +1,129 @@
+playspec: 1
+extends: carcassonne
+name: Carcassonne with Seasons
+credit: >
+  Seasons is a fan expansion by Jputt927 for Klaus-Jürgen Wrede's Carcassonne. It is for personal
+  use, and may not be sold. The season tiles' faces and the 32 tokens are playspec's own.
+about: Each season's condition changes what features score. A season tile moves the clock on.
+
+options:
+  start_season:
+    default: today
+    one_of: [spring, summer, autumn, winter]
+    by_month: [winter, winter, spring, spring, spring, summer,
+               summer, summer, autumn, autumn, autumn, winter]
+  conditions: {default: [], about: "Four tokens, for spring to winter, in place of random ones."}
+
+zones:
+  calendar: {visible: everyone}
+  spares: {visible: nobody}
+
+vars:
+  season: start_season
+
+formulas:
+  token: calendar[position(season, [spring, summer, autumn, winter])]
+  change(region): >
+    token.road + token.road_tile * region.size if region.terrain == road
+    else token.city + token.city_tile * region.size if region.terrain == city
+    else token.field + token.field_city * region.cities if region.terrain == field
+    else token.monastery
+  gain(region): base + region.change
+  account(region): >
+    "{base}, {season} {region.change:+}: {region.gain}" if region.change != 0 else base
+
+steps:
+  score_turn:
+    after:
+      - if tile is season_tile:
+          - set season to after(season)
+          - say: "It is {season} now: {token}."
+
+setup:
+  after:
+    - let height = count(stack) + count(map)
+    - move box where it is season_tile to spares
+    - shuffle spares
+    - draw (4 if height <= 72 else 8 if height <= 150 else 12) from spares to stack
+    - shuffle stack
+    - each name in conditions: draw 1 from box where it.name == name to calendar
+    - while count(calendar) < 4:
+        - roll box where it is condition as pick
+        - move pick to calendar
+
+cards:
+  # The rules text shows neither table, so both are ours. Correct them from your own copy.
+  season_tile:
+    - {name: seasonA, tile: A}
+    - {name: seasonB, tile: B}
+    - {name: seasonD, tile: D}
+    - {name: seasonE, tile: E}
+    - {name: seasonH, tile: H}
+    - {name: seasonJ, tile: J}
+    - {name: seasonK, tile: K}
+    - {name: seasonN, tile: N}
+    - {name: seasonR, tile: R}
+    - {name: seasonU, tile: U}
+    - {name: seasonV, tile: V}
+    - {name: seasonW, tile: W}
+  condition:
+    - {name: standard, copies: 4, about: no rule}
+    - {name: fair, road: 2, city: -2, about: "roads +2, cities −2"}
+    - {name: mud, road: -2, about: roads −2}
+    - {name: fast, field: -6, monastery: 2, about: "fields −6, monasteries +2"}
+    - {name: dry, road: 3, about: roads +3}
+    - {name: tolls, road_tile: 1, about: roads +1 a tile}
+    - {name: robbers, road_tile: -1, about: roads −1 a tile}
+    - {name: market, city: 4, about: cities +4}
+    - {name: plague, city: -3, about: cities −3}
+    - {name: guilds, city_tile: 1, about: cities +1 a tile}
+    - {name: fire, city_tile: -1, about: cities −1 a tile}
+    - {name: harvest, field: 4, about: fields +4}
+    - {name: drought, field: -3, about: fields −3}
+    - {name: granary, field_city: 1, about: fields +1 a city}
+    - {name: blight, field_city: -1, about: fields −1 a city}
+    - {name: feast, monastery: 4, about: monasteries +4}
+    - {name: schism, monastery: -3, about: monasteries −3}
+    - {name: pilgrims, road_tile: 1, monastery: 3, about: "roads +1 a tile, monasteries +3"}
+    - {name: snow, road_tile: -1, city: 2, about: "roads −1 a tile, cities +2"}
+    - {name: siege, city_tile: -1, field_city: 1, about: "cities −1 a tile, fields +1 a city"}
+    - {name: tithe, field: -2, monastery: 3, about: "fields −2, monasteries +3"}
+    - {name: flood, road: -1, field_city: -1, about: "roads −1, fields −1 a city"}
+    - {name: trade, road: 1, city_tile: 1, about: "roads +1, cities +1 a tile"}
+    - {name: peace, road: 1, city: 2, field: 2, about: "roads +1, cities +2, fields +2"}
+    - {name: war, road: -1, city: -2, monastery: -2, about: "roads −1, cities −2, monasteries −2"}
+    - {name: frost, city_tile: 1, field: -3, monastery: 2,
+       about: "cities +1 a tile, fields −3, monasteries +2"}
+    - {name: thaw, road: -2, field_city: 2, monastery: -1,
+       about: "roads −2, fields +2 a city, monasteries −1"}
+    - {name: storm, road_tile: -1, city: 3, field: -2,
+       about: "roads −1 a tile, cities +3, fields −2"}
+    - {name: bloom, road: 2, city_tile: -1, field: 3,
+       about: "roads +2, cities −1 a tile, fields +3"}
+
+examples:
+  With roads +2 and cities −2, a complete road of 3 tiles scores 5:
+    options: {start_season: spring, conditions: [fair, standard, standard, standard]}
+    given: {stack: [B, W, W]}
+    play: [place 1 0 0, claim road W, place -1 0 0, pass]
+    expect: [seat(1).total == 5]
+  With roads +2 and cities −2, a complete city worth 6 scores 4:
+    options: {start_season: spring, conditions: [fair, standard, standard, standard]}
+    given: {stack: [B, E, G]}
+    play: [place 0 1 90, claim city S, place 0 2 180, pass]
+    expect: [seat(1).total == 4]
+  With roads −2, a complete road of 2 tiles scores 0:
+    options: {start_season: summer, conditions: [standard, mud, standard, standard]}
+    given: {stack: [B, A, A]}
+    play: [place 0 -1 0, claim road S, place 0 -2 180, pass]
+    expect: [seat(1).total == 0, count(supply) == 7]
+  With monasteries +2 and fields −6, a monastery worth 4 at the end scores 6:
+    options: {start_season: autumn, conditions: [standard, standard, fast, standard]}
+    given: {stack: [U, U, B]}
+    play: [place 0 -1 0, claim monastery, place 1 0 90, pass, place -1 0 90, pass]
+    expect: [over, seat(1).total == 6]
+  With monasteries +2 and fields −6, a field with one complete city scores −3:
+    options: {start_season: winter, conditions: [standard, standard, standard, fast]}
+    given: {stack: [E]}
+    play: [place 0 1 180, claim field NNW]
+    expect: [over, seat(1).total == -3]

@@ -1,0 +1,100 @@
+playspec: 1
+name: Skerries
+about: |
+  Chart a sea of small islands. Lay one of your three tiles so that the shores run on.
+  Whoever closes the shore round an island scores its tiles and its seals, so leave none half done.
+players: 2..4
+
+boards:
+  chart:
+    terrains:
+      sea: {colour: "#6fb1dd", letter: "~"}
+      rock: {colour: "#8a9a5b", letter: "#"}
+      shore: {shape: line, colour: "#f4e4b0"}
+    # Read clockwise round a tile, a landfall goes from sea to rock. It lies beside a launch.
+    edges: {sea: sea, rock: rock, landfall: sea shore rock, launch: rock shore sea}
+    marks: [seal]
+    hand: hand
+    zones: [charted]
+
+cards:
+  waters:
+    - name: cape
+      copies: 14
+      tile: {edges: launch sea sea landfall, parts: [rock N W, shore N W, sea N E S W]}
+    - name: colony
+      copies: 6
+      tile: {edges: launch sea sea landfall, parts: [rock N W with seal, shore N W, sea N E S W]}
+    - name: coast
+      copies: 8
+      tile: {edges: rock launch sea landfall, parts: [rock N E W, shore E W, sea E S W]}
+    - name: bay
+      copies: 3
+      tile: {edges: landfall rock rock launch, parts: [rock N E S W with seal, shore N W, sea N W]}
+    - name: sound
+      copies: 6
+      tile:
+        edges: launch landfall launch landfall
+        parts: [rock NNW WNW, rock ESE SSE, shore N W, shore E S, sea N E S W]
+
+zones:
+  bag: {visible: nobody}
+  hand: {per: player, visible: owner}
+  charted: {visible: everyone}
+
+vars:
+  total: {per: player, start: 0}
+
+formulas:
+  worth(island): count(island.tiles) + 2 * marks(island, seal)
+
+actions:
+  chart:
+    about: Lay a tile from your hand. You score a point for each tile beside it after the first.
+    choose:
+      tile: hand
+      x: columns(tile)
+      y: rows(tile, x)
+      rotation: {from: "rotations(tile, x, y)", means: "usual_rotation(tile, rotation)"}
+    require:
+      fits(tile, x, y, rotation): "{misfit(tile, x, y, rotation)}"
+    do:
+      - move tile to charted
+      - do lay(tile, x, y, rotation)
+      - if count(tile.beside) > 1:
+          - add count(tile.beside) - 1 to total
+          - say: "{player} scores a snug fit: {count(tile.beside) - 1}"
+      - each island in tile.regions where it.terrain == rock and it.closed:
+          - add worth(island) to total
+          - say: "{player} scores {describe(island)}: {worth(island)}"
+
+setup:
+  - draw 1 from box where it is sound to charted
+  - do lay(top(charted), 0, 0, 0)
+  - move box to bag
+  - shuffle bag
+  - deal 3 from bag to hand
+
+turn:
+  - choose chart if possible
+  - draw up to 3 - count(hand) from bag to hand
+  - if not any(any(p.hand, any(columns(it))) for p in players): end game because no tile fits
+
+score: total
+winner: highest
+
+examples:
+  Four corners make an island, and the last one scores it:
+    players: 2
+    given:
+      hand 1: [cape, cape, coast]
+      hand 2: [colony, coast, coast]
+    play: [chart cape -1 0 90, chart colony 0 1 270, chart cape -1 1 180]
+    expect:
+      - seat(1).total == 7
+      - seat(2).total == 0
+  A shore cannot run into the open sea:
+    players: 2
+    given:
+      hand 1: [cape, cape, coast]
+    refuse: [chart cape -1 0 0]
