@@ -1,5 +1,9 @@
 """playspec: a rules engine for card and tabletop games. `docs/python.md` describes this API."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from playspec.bots.bot import Advice, Bot, bot
 from playspec.errors import (
     IllegalMove,
     Place,
@@ -21,7 +25,22 @@ from playspec.runtime.state import State
 from playspec.runtime.view import View
 from playspec.spec import bundled_specs, json_schema
 
+if TYPE_CHECKING:
+    pass
+
+# Names whose modules are heavy, and load on first use.
+_LAZY: dict[str, str] = {}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'playspec' has no attribute '{name}'")
+    return getattr(import_module(_LAZY[name]), name)
+
+
 __all__ = [
+    "Advice",
+    "Bot",
     "Card",
     "Game",
     "IllegalMove",
@@ -38,6 +57,7 @@ __all__ = [
     "State",
     "TooManyMoves",
     "View",
+    "bot",
     "bundled_specs",
     "json_schema",
     "load",

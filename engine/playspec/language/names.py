@@ -13,6 +13,7 @@ from playspec.language.parser import Mistake
 from playspec.language.scope import RESERVED, Scope
 from playspec.language.secrecy import zone_tag
 from playspec.language.types import (
+    ABOUT,
     CARD,
     CARDS,
     FLAG,
@@ -21,6 +22,7 @@ from playspec.language.types import (
     SEAT,
     SEATS,
     TEAM,
+    TEXT,
     Type,
     list_of,
 )
@@ -218,7 +220,7 @@ def attribute(scope: Scope, owner: t.Expr, name: str, place: Place) -> t.Expr:
     ]
     if name in hosts:
         return formulas.call_host(scope, name, [owner], place)
-    known = {"card": [*context.properties, "played_by", "zone"], "seat": _personal(scope)}
+    known = {"card": [*context.properties, "about", "played_by", "zone"], "seat": _personal(scope)}
     choices = [*known.get("seat" if kind == "team" else kind, []), *hosts]
     hint = f"It has: {', '.join(choices)}." if choices else ""
     raise Mistake(place, f"{owner.type} has no `{name}`{did_you_mean(name, choices)}", hint)
@@ -236,6 +238,8 @@ def _of_card(scope: Scope, card: t.Expr, name: str) -> t.Expr | None:
     if name in scope.context.properties:
         scope.context.used.add(("property", name))
         return b.lookup(*scope.context.properties[name], card)
+    if name == "about":
+        return t.Words(TEXT, (ABOUT,), (card,), rules.document.place)
     if name == "played_by":
         rules.touched.add(rules.stores.played_by)
         return t.Read(SEAT, rules.stores.played_by, card)

@@ -33,6 +33,7 @@ SENTENCES = {
     "do": "do STEP",
     "stop": "stop",
     "end": "end turn, or: end game [because REASON]",
+    "fail": "fail because REASON",
     "reverse": "reverse order",
 }
 HEADS = {

@@ -215,6 +215,8 @@ def _plain(scope: Scope, sentence: s.Sentence) -> t.Body:
             )
         case "end_turn":
             return (t.EndTurn(place),)
+        case "fail":
+            return (t.Fail(place, " ".join(parts[0].split()[1:])),)
         case "end_game":
             reason = " ".join(parts[0].split()[1:]) if parts[0] else scope.reason
             return (t.EndGame(place, reason or "the rules say so"),)

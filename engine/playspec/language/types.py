@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """`names` narrows a kind: the possible symbols or zones, or how a number reads."""
+    """`names` narrows a kind: the possible symbols or zones, or how a value reads."""
 
     kind: str
     names: tuple[str, ...] = ()
@@ -46,6 +46,7 @@ SYMBOL = Type("symbol")
 SEAT = Type("seat")
 TEAM = Type("team")
 CARD = Type("card")
+ABOUT = Type("card", ("about",))
 ZONE = Type("zone")
 NONE = Type("none")
 TEXT = Type("text")

@@ -30,18 +30,21 @@ def primitive(name: str, *arguments: ir.Value) -> ir.Primitive:
     return ir.Primitive(name, arguments)
 
 
+# Locals are numbered across all functions, so that one function can be written into another.
+_NUMBERS = count()
+
+
 class Coder:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.code: ir.Code = []
-        self._numbers = count()
         self._faults = {fault: number for number, fault in enumerate(program.faults)}
 
     def emit(self, instruction: ir.Instruction) -> None:
         self.code.append(instruction)
 
     def reg(self, depth: int = 0, var: t.Var | None = None) -> ir.Reg:
-        return ir.Reg(next(self._numbers), depth, var)
+        return ir.Reg(next(_NUMBERS), depth, var)
 
     def let(self, value: ir.Value, depth: int = 0, var: t.Var | None = None) -> ir.Reg:
         target = self.reg(depth, var)

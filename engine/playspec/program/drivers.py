@@ -166,7 +166,7 @@ def _probe(out: StatementLowering) -> None:
     In: the world, a seed, how many random moves to make, the path's length, then for each step
     the key of an offer and a seed to fill it in with. Out, for each step: the mover, the number of
     offers, their keys, the key of the one taken, and that of the whole move. A mover of 0 ends
-    that. Then come `report`, and each seat's `estimate` if the game goes on.
+    that. Then come `report`, and each seat's `estimate` if there is one.
     """
     with out.function("probe"):
         out.do("restore", primitive("input", 0))
@@ -199,6 +199,6 @@ def _probe(out: StatementLowering) -> None:
         out.call("playout", primitive("input", 2))
         out.call("report")
         if "estimate" in out.rules.measures:
-            with out.when(ir.Load(MOVER)), out.counting(1, out.rules.players) as seat:
+            with out.counting(1, out.rules.players) as seat:
                 refuel(out)
                 out.do("output", out.call("estimate", seat))

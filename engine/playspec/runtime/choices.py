@@ -283,6 +283,12 @@ class Walk:
             and (found := self._one_of(argument, word, options)) is not None
         ):
             return found
+        if (
+            isinstance(options, range)
+            and (number := _whole_number(word)) is not None
+            and number in options
+        ):
+            return number
         value = self._meant(argument, word, values)
         return value if value is not None and value in options else None
 

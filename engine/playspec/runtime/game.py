@@ -77,6 +77,8 @@ class Game:
         self._all_closed = not any(action.open for action in actions)
         self._card_places = [None, *map(_card_places, actions)]
         self._moves: dict[Any, Move] = {}
+        # What the back ends have compiled of it.
+        self._builds: dict[Any, Any] = {}
         self._dated: dict[int, Game] = {}
         _GAMES[self._identity()] = self
 

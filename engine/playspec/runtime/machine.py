@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from playspec.errors import Problem
 from playspec.language.extension import Refusal
-from playspec.language.tree import Fault
+from playspec.language.tree import Fault, Host
 from playspec.language.types import Type
 from playspec.program.program import (
     BUDGET,
@@ -40,6 +40,7 @@ class Engine:
         self.naming = Naming(program.rules)
         self.functions = compile_program(program)
         self.zone_of = program.addresses[program.rules.stores.zone]
+        self.hosts = [_bridge(call, self.naming) for call in program.hosts]
         self.actions = list(program.rules.actions.values())
 
     def blank(self, seed: int = 0) -> Machine:
@@ -150,27 +151,40 @@ class Machine:
         )
 
     def host(self, number: int, *values: Any) -> Any:
-        call = self.engine.program.hosts[number]
-        arguments = map(self._outward, values, call.function.parameters.values())
+        return self.engine.hosts[number](self, values)
+
+
+def _converter(
+    type_: Type, convert: Mapping[str, Callable[[Any], Any]]
+) -> Callable[[Any], Any] | None:
+    """None where values cross as they are."""
+    if not type_.of:
+        return convert.get(type_.kind)
+    inner = _converter(type_.of, convert)
+    return list if inner is None else lambda items: list(map(inner, items))
+
+
+def _bridge(call: Host, naming: Naming) -> Callable[[Machine, Sequence[Any]], Any]:
+    """Call an extension's function, converting values as `language.extension` promises."""
+    function, section = call.function, call.section
+    numbers = {name: number for number, name in enumerate(naming.symbols)}
+    outward: dict[str, Callable[[Any], Any]] = {"symbol": naming.symbols.__getitem__, "flag": bool}
+    converters = [_converter(type_, outward) for type_ in function.parameters.values()]
+    converting, run = any(converters), function.run
+    inward = (
+        _converter(function.result, {"symbol": numbers.__getitem__}) if function.result else None
+    )
+
+    def bridge(machine: Machine, values: Sequence[Any]) -> Any:
+        if converting:
+            values = [x if f is None else f(x) for f, x in zip(converters, values, strict=True)]
         try:
-            result = call.function.run(_Table(self, call.section), *arguments)
+            result = run(_Table(machine, section), *values)
         except Refusal as refusal:
             raise Trap(Fault(call.place, "{}"), str(refusal)) from None
-        return self._inward(result, call.function.result) if call.function.result else 0
+        return inward(result) if inward else result or 0
 
-    def _outward(self, value: Any, type_: Type) -> Any:
-        if type_.of:
-            return [self._outward(item, type_.of) for item in value]
-        if type_.kind == "symbol":
-            return self.engine.naming.symbols[value]
-        return bool(value) if type_.kind == "flag" else value
-
-    def _inward(self, value: Any, type_: Type) -> Any:
-        if type_.of:
-            if type_.leaf.kind != "symbol" and type_.depth == 1:
-                return list(value)
-            return [self._inward(item, type_.of) for item in value]
-        return self.engine.rules.symbols[value] if type_.kind == "symbol" and value else value or 0
+    return bridge
 
 
 class _Table:

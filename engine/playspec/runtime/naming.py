@@ -8,7 +8,7 @@ from typing import Any
 
 from playspec.errors import did_you_mean
 from playspec.language.rules import Rules
-from playspec.language.types import RANK, SIGNED, Type
+from playspec.language.types import ABOUT, RANK, SIGNED, Type
 from playspec.spec.document import Scalar
 
 SPECTATOR = 0
@@ -125,6 +125,8 @@ class Naming:
                 return self.zone_phrase(value)
             case "card" if value in hidden:
                 return "a hidden card"
+            case "card" if value and type_ == ABOUT:
+                return self.face(value).about
             case "number" if type_ == SIGNED:
                 return f"{value:+}".replace("-", "−")
         return self.word(value, type_)

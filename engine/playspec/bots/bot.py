@@ -1,0 +1,145 @@
+"""A Bot: it gives its strategy what a seat knows, and checks the move that comes back."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+from random import Random
+
+from playspec.bots import greedy, search
+from playspec.bots.worlds import Worlds
+from playspec.errors import IllegalMove, SettingError, did_you_mean
+from playspec.native import BACKENDS, Runner, runner
+from playspec.runtime import pcg
+from playspec.runtime.game import Game
+from playspec.runtime.machine import Machine
+from playspec.runtime.spelling import Move
+from playspec.runtime.state import State
+from playspec.runtime.view import View
+
+NAMES = ("random", "greedy", "search")
+# Playouts and seconds: a level stops at whichever runs out first.
+LEVELS = {"easy": (30, 0.3), "normal": (4_000, 0.7), "hard": (50_000, 3.0)}
+# How many random moves a playout makes before it settles for `estimate`, or else for the score.
+_ESTIMATED_HORIZON, _LONGEST_PLAYOUT = 60, 1_500
+_GREEDY_SHOTS = 40
+
+Strategy = Callable[[View, Callable[[int], State]], Move | str]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """`chance` estimates the mover's chance of winning, from 0 to 1, if all play on as it tried."""
+
+    move: Move
+    chance: float | None
+
+
+def bot(
+    strategy: str | Strategy,
+    game: Game,
+    seed: int | None = None,
+    *,
+    playouts: int | None = None,
+    seconds: float | None = None,
+    level: str | None = None,
+    backend: str | None = None,
+) -> Bot:
+    """`strategy` is `random`, `greedy`, `search`, or a function of a view and a sampler."""
+    if not callable(strategy) and strategy not in NAMES:
+        guess = did_you_mean(str(strategy), NAMES) or f"; there are: {', '.join(NAMES)}"
+        raise SettingError(f"no bot `{strategy}`{guess}")
+    if level not in (None, *LEVELS):
+        raise SettingError(f"no level `{level}`; there are: {', '.join(LEVELS)}")
+    if backend not in (None, *BACKENDS):
+        raise SettingError(f"no back end `{backend}`; there are: {', '.join(BACKENDS)}")
+    if not (playouts is None or (isinstance(playouts, int) and playouts > 0)):
+        raise SettingError(f"`playouts` is a whole number above 0, not {playouts!r}")
+    if not (seconds is None or 0 < seconds < inf):
+        raise SettingError(f"`seconds` is a number above 0, not {seconds!r}")
+    if strategy == "search" and (level or (playouts is None and seconds is None)):
+        usual = LEVELS[level or "normal"]
+        playouts, seconds = playouts or usual[0], seconds or usual[1]
+    return Bot(
+        strategy, secrets.randbits(63) if seed is None else int(seed), playouts, seconds, backend
+    )
+
+
+class Bot:
+    """Make one with `playspec.bot`. It can play any seat, but only in one thread at a time."""
+
+    def __init__(
+        self,
+        strategy: str | Strategy,
+        seed: int,
+        playouts: int | None,
+        seconds: float | None,
+        backend: str | None,
+    ) -> None:
+        self._strategy, self._backend = strategy, backend
+        self._playouts, self._seconds = playouts, seconds
+        self._streams = [pcg.seeded(stream, seed) for stream in range(3)]
+        self._random = Random(seed)
+        self._runner: Runner | None = None
+
+    def choose(self, state: State) -> Move:
+        offers = state._machine.offers
+        if self._strategy == "random" or (
+            len(offers) == 1 and offers[0][0] > 0 and not callable(self._strategy)
+        ):
+            _seat_to_move(state)
+            return state._random_move(self._streams)
+        return next(self._advice(state)).move
+
+    def advise(self, state: State) -> list[Advice]:
+        """The moves that it weighed, best first."""
+        return list(
+            {advice.move: advice for advice in reversed(list(self._advice(state)))}.values()
+        )[::-1]
+
+    def _advice(self, state: State) -> Iterator[Advice]:
+        seat = _seat_to_move(state)
+        if callable(self._strategy):
+            move = self._strategy(state.view(seat), lambda seed: state.sample(seat, seed))
+            yield Advice(state._legal(move), None)
+            return
+        found = False
+        ranked = (
+            [] if self._strategy == "random" else self._rank(state.game, state._sampler(seat).world)
+        )
+        for text, chance in ranked:
+            # Where legal moves depend on hidden cards, a sample's may not be the true ones.
+            with suppress(IllegalMove):
+                yield Advice(state._legal(text), chance)
+                found = True
+        if not found:
+            yield Advice(state._random_move(self._streams), None)
+
+    def _rank(self, game: Game, sample: Callable[[int], Machine]) -> list[tuple[str, float | None]]:
+        rules = game._engine.rules
+        if "field" in rules.extensions:
+            from playspec.bots import aim
+
+            tries = _GREEDY_SHOTS if self._strategy == "greedy" else self._playouts
+            return [
+                (text, None) for text, _ in aim.rank(sample, self._random, tries, self._seconds)
+            ]
+        if self._runner is None or self._runner.engine is not game._engine:
+            self._runner = runner(game, self._backend)
+        worlds = Worlds(self._runner, sample, self._random)
+        if self._strategy == "greedy":
+            return [*greedy.rank(worlds)]
+        # A board's moves are too slow to play out at random, and its estimate is the better guide.
+        horizon = (
+            _ESTIMATED_HORIZON * (not rules.extensions) if worlds.estimated else _LONGEST_PLAYOUT
+        )
+        return [*search.rank(worlds, horizon, self._playouts, self._seconds)]
+
+
+def _seat_to_move(state: State) -> int:
+    if state.to_move is None:
+        raise IllegalMove("the game is over")
+    return state.to_move

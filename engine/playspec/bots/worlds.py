@@ -1,0 +1,136 @@
+"""Try moves in sampled worlds on either back end, and judge how they turn out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import fmean, pstdev
+
+from playspec.native import Runner
+from playspec.program.program import MOVER, SCRATCH
+from playspec.runtime import pcg
+from playspec.runtime.machine import Machine
+from playspec.runtime.primitives import Trap
+from playspec.runtime.spelling import spell_move
+
+# A path is flat: for each move, the key of its offer and a seed to fill it in with.
+Path = Sequence[int]
+ANY_MOVE = (-1, 0)
+
+
+@dataclass(slots=True)
+class Step:
+    mover: int
+    offered: Sequence[int]
+    offer: int
+    # Differs from `offer` for an action that was filled in.
+    move: int
+
+
+@dataclass(slots=True)
+class Ending:
+    """`standing` is each seat's estimate or score, turned so that more is better."""
+
+    finished: bool
+    won: Sequence[int]
+    standing: Sequence[int]
+
+
+class Worlds:
+    """Worlds are sampled when they are first used."""
+
+    def __init__(self, runner: Runner, sample: Callable[[int], Machine], random: Random) -> None:
+        self.random, self._runner, self._sample = random, runner, sample
+        self._machines: list[Machine] = []
+        rules = runner.engine.rules
+        self._players, self.estimated = rules.players, "estimate" in rules.measures
+        lowest = rules.document.winner and rules.document.winner.body.value.strip() == "lowest"
+        self._sign = -1 if lowest else 1
+
+    def machine(self, world: int) -> Machine:
+        while len(self._machines) <= world:
+            self._machines.append(self._sample(self.random.getrandbits(63)))
+            self._runner.store(len(self._machines), self._machines[-1])
+        return self._machines[world]
+
+    def offers(self) -> dict[int, int]:
+        """The keys of the moves on offer now, each with its action's number: negative if open."""
+        machine, keys = self.machine(0), {}
+        for offer in machine.offers:
+            machine.taken = offer
+            keys[machine.call("key")] = offer[0]
+        return keys
+
+    def spell(self, offer_key: int, seed: int) -> str | None:
+        machine = self.machine(0).copy()
+        for offer in machine.offers:
+            machine.taken = offer
+            if machine.call("key") == offer_key:
+                machine.streams[SCRATCH] = pcg.seeded(SCRATCH, pcg.whole(1, seed))
+                machine.call("fill", SCRATCH)
+                return spell_move(machine, machine.taken)
+        return None
+
+    @property
+    def seat(self) -> int:
+        seat: int = self.machine(0).m[MOVER]
+        return seat
+
+    def probe(
+        self, world: int, path: Path, horizon: int, seed: int
+    ) -> tuple[list[Step], Ending] | None:
+        """None if the rules fail there. That world may be one that no real game can reach."""
+        if world >= len(self._machines):
+            self.machine(world)
+        try:
+            out = self._runner.run("probe", (world + 1, seed, horizon, len(path) // 2, *path))
+        except Trap:
+            return None
+        steps, at = [], 0
+        while mover := out[at]:
+            end = at + 2 + out[at + 1]
+            steps.append(Step(mover, out[at + 2 : end], out[end], out[end + 1]))
+            at = end + 2
+        end = at + 3 + 2 * self._players
+        standing = out[end:] if self.estimated else [self._sign * x for x in out[at + 4 : end : 2]]
+        return steps, Ending(out[at + 1] > 0, out[at + 3 : end : 2], standing)
+
+
+class Judge:
+    """Turns an ending into a reward for each seat: half for winning, and half for the margin.
+
+    The margin keeps a bot trying when the result is settled. A few trial endings give its scale,
+    and show whether the players are all on one side.
+    """
+
+    def __init__(self, trials: Sequence[Ending]) -> None:
+        self._together = all(len(set(x.standing)) == len(set(x.won)) == 1 for x in trials)
+        margins = list(zip(*map(self._margins, trials), strict=True))
+        self._means = list(map(fmean, margins))
+        self._spread = 4 * (fmean(map(pstdev, margins)) or 1)
+
+    def _margins(self, ending: Ending) -> Sequence[float]:
+        standing = ending.standing
+        if self._together and len(set(standing)) == 1:
+            return standing
+        total, others = sum(standing), len(standing) - 1
+        return [own - (total - own) / others for own in standing]
+
+    def rewards(self, ending: Ending) -> tuple[list[float], list[float]]:
+        """Each seat's reward, and its chance of winning."""
+        margins, spread, won = self._margins(ending), self._spread, ending.won
+        scaled = [0.5 + (x - mean) / spread for x, mean in zip(margins, self._means, strict=True)]
+        if ending.finished:
+            # Rivals who all win, or of whom none does, have drawn.
+            drawn = not self._together and len(set(won)) == 1
+            chances = [1 / len(won)] * len(won) if drawn else list(map(float, won))
+        else:
+            lead = max(margins)
+            odds = [2.0 ** (6 * (x - lead) / spread) for x in margins]
+            chances = (
+                [min(max(x, 0), 1) for x in scaled]
+                if self._together
+                else [x / sum(odds) for x in odds]
+            )
+        return [(x + chance) / 2 for x, chance in zip(scaled, chances, strict=True)], chances

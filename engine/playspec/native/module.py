@@ -1,0 +1,89 @@
+"""Compile a Program with wasmtime, and call it. Arguments and results pass through memory."""
+
+from __future__ import annotations
+
+import ctypes
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import wasmtime
+
+from playspec.native.layout import Layout
+from playspec.native.writer import module_text
+from playspec.program.program import BUDGET, FUEL, Program
+from playspec.runtime.machine import Machine
+from playspec.runtime.primitives import Trap
+
+
+class OutOfRoom(Exception):
+    """The module met a limit that the interpreter does not have."""
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    # Its threads would not survive the fork that starts a worker.
+    config.parallel_compilation = False
+    return wasmtime.Engine(config)
+
+
+class Module:
+    """Compiled code, which instances share."""
+
+    def __init__(self, program: Program, exports: Sequence[str]) -> None:
+        self.program, self.exports, self.layout = program, exports, Layout(program)
+        if self.layout.pages >= 2**15:
+            raise OutOfRoom
+        try:
+            text = module_text(program, self.layout, exports)
+        except RecursionError:
+            raise OutOfRoom from None
+        self.compiled = wasmtime.Module(_engine(), text)
+
+
+class Instance:
+    def __init__(self, module: Module) -> None:
+        self._layout, self._marks = module.layout, len(module.program.marks)
+        self._store = store = wasmtime.Store(_engine())
+        exports: Any = wasmtime.Instance(store, module.compiled, []).exports(store)
+        self._functions = {name: exports[f"e{n}"] for n, name in enumerate(module.exports)}
+        memory = exports["memory"]
+        start = ctypes.addressof(memory.data_ptr(store).contents)
+        # The memory cannot grow, so it never moves.
+        self._bytes = memoryview((ctypes.c_char * memory.data_len(store)).from_address(start)).cast(
+            "B"
+        )
+        self._numbers = self._bytes.cast("i")
+
+    def _put(self, address: int, numbers: Sequence[int], room: int) -> None:
+        if 4 * len(numbers) > room:
+            raise OutOfRoom
+        self._numbers[address // 4 : address // 4 + len(numbers)] = array("i", numbers)
+
+    def store(self, slot: int, machine: Machine) -> None:
+        layout = self._layout
+        numbers = [0 if isinstance(value, str) else value for value in machine.m]
+        numbers[FUEL] = BUDGET
+        for items in machine.z:
+            if len(items) > layout.capacity:
+                raise OutOfRoom
+            numbers += (len(items), *items)
+        self._put(layout.slots + slot * layout.slot_size, numbers, layout.slot_size)
+
+    def run(self, name: str, inputs: Sequence[int]) -> array[int]:
+        layout, numbers = self._layout, self._numbers
+        self._put(layout.inputs, inputs, layout.outputs - layout.inputs)
+        try:
+            end = self._functions[name](self._store)
+        except wasmtime.Trap:
+            at = layout.fault // 4
+            (fault, value), numbers[at] = numbers[at : at + 2], 0
+            raise Trap(fault - 1, value) if fault else OutOfRoom from None
+        outputs = array("i")
+        outputs.frombytes(self._bytes[layout.outputs : end])
+        return outputs
+
+    def marks(self) -> set[int]:
+        return {n for n in range(self._marks) if self._numbers[self._layout.marks // 4 + n]}

@@ -1,0 +1,75 @@
+"""Fill in `primitives.wat`: its few macros, and the addresses of one Program."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+
+from playspec.native.layout import Layout
+from playspec.program.program import MAX_LIST, Program
+from playspec.runtime import pcg
+
+_MACROS = {
+    # The address of item n of a list, counting from 1, and that item.
+    "END": "(i32.add (local.get {0}) (i32.shl (local.get {1}) (i32.const 2)))",
+    "ITEM": "(i32.load (END {0} {1}))",
+    "STEP": "(local.set {0} (i32.add (local.get {0}) (i32.const {1})))",
+    "ZONE": "(i32.add (i32.mul {rest} (i32.const STRIDE)) (i32.const ZONES))",
+    "EACH": """(local.set {0} (i32.const 0))
+        (block $each_done (loop $each
+          (br_if $each_done (i32.ge_u (local.get {0}) (i32.load (local.get {1}))))
+          (STEP {0} 1) {body} (br $each)))""",
+    "ADVANCE": "(i64.add (i64.mul (local.get {0}) (i64.const MULTIPLIER)) (i64.const INCREMENT))",
+    "BELOW": """(i32.wrap_i64 (i64.shr_u (i64.mul (i64.extend_i32_u (local.get {1}))
+        (i64.extend_i32_u (i32.rotr
+          (i32.wrap_i64 (i64.shr_u
+            (i64.xor (i64.shr_u (local.get {0}) (i64.const 18)) (local.get {0})) (i64.const 27)))
+          (i32.wrap_i64 (i64.shr_u (local.get {0}) (i64.const 59)))))) (i64.const 32)))""",
+}
+_CALL = re.compile(rf"\(({'|'.join(_MACROS)}) ")
+
+
+def expand(text: str) -> str:
+    start = 0
+    while call := _CALL.search(text, start):
+        start, depth = call.start(), 0
+        for bracket in re.finditer(r"[()]", text[start:]):
+            depth += 1 if bracket[0] == "(" else -1
+            if not depth:
+                break
+        end = start + bracket.start()
+        rest = text[call.end() : end]
+        words = rest.split(maxsplit=2)
+        text = (
+            text[:start]
+            + _MACROS[call[1]].format(*words, rest=rest, body=words[-1])
+            + text[end + 1 :]
+        )
+    return text
+
+
+@cache
+def primitives() -> str:
+    text = Path(__file__).with_name("primitives.wat").read_text(encoding="utf-8")
+    return expand(re.sub(r";;.*", "", text))
+
+
+def fill_in(text: str, program: Program, layout: Layout) -> str:
+    rules = program.rules
+    values = {name.upper(): value for name, value in vars(layout).items()}
+    values |= {
+        "ARENA": layout.arena,
+        "CARDS": rules.card_count,
+        "LAST_ZONE": len(rules.zones) - 1,
+        "LISTS_END": layout.zones + layout.stride * program.list_count,
+        "STATE_SIZE": 4 * program.size,
+        "ZONE_OF": 4 * program.addresses[rules.stores.zone],
+        "MAX_LIST": MAX_LIST,
+        "MULTIPLIER": pcg.MULTIPLIER,
+        "INCREMENT": pcg.INCREMENT,
+        "GOLDEN": pcg.GOLDEN,
+        "MIXER_A": pcg.MIXERS[0],
+        "MIXER_B": pcg.MIXERS[1],
+    }
+    return re.sub(r"\b[A-Z][A-Z_]+\b", lambda word: str(values[word[0]]), text)

@@ -1,0 +1,382 @@
+"""Write a Program as a WebAssembly module, in text form. It holds no text of the spec."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+
+from playspec.native import prelude
+from playspec.native.layout import Layout
+from playspec.program import ir
+from playspec.program.program import BUDGET, DECISION, FUEL, Program
+
+_OPERATORS = {"+": "add", "-": "sub", "*": "mul", "==": "eq", "!=": "ne", "&": "and", "|": "or"}
+_OPERATORS |= {"<": "lt_s", "<=": "le_s", ">": "gt_s", ">=": "ge_s", "<<": "shl", ">>": "shr_s"}
+_WITHOUT_RESULT = {
+    "move_under",
+    "move_all",
+    "gather",
+    "shuffle",
+    "keep",
+    "seed",
+    "restore",
+    "output",
+}
+_SMALL_FUNCTION, _SMALL_VALUE, _MOST_INLINED = 25, 14, 6
+# A game that takes this many steps goes to the interpreter, where Ctrl-C can stop it.
+_MOST_WORK = 1_000_000_000
+_BELOW = prelude.expand("(i64.store offset=STREAMS {0} (ADVANCE $x)) (BELOW $x $n)")
+
+
+def module_text(program: Program, layout: Layout, exports: Sequence[str]) -> str:
+    writer = _Writer(program, layout, exports)
+    parts = [prelude.primitives()]
+    for number, name in enumerate(exports):
+        parts.append(
+            f'(func (export "e{number}") (result i32)'
+            " (global.set $output (i32.const OUTPUTS)) (global.set $arena (i32.const ARENA))"
+            f" (drop (call {writer.symbol(name)})) (global.get $output))"
+        )
+    while writer.pending:
+        parts.append(writer.function(writer.pending.pop()))
+    text = prelude.fill_in("\n".join(parts), program, layout)
+    data = (
+        f'(data (i32.const {address}) "\\{array("i", values).tobytes().hex(chr(92))}")'
+        for values, address in layout.constants.items()
+        if values
+    )
+    memory = f'(memory (export "memory") {layout.pages} {layout.pages})'
+    return "\n".join(("(module", memory, *data, text, ")"))
+
+
+def _const(value: int) -> str:
+    return f"(i32.const {int(value)})"
+
+
+def _words(index: str) -> str:
+    return f"(i32.shl {index} (i32.const 2))"
+
+
+class _Writer:
+    """The engine does not inline, so this does: small functions, and those with one caller."""
+
+    def __init__(self, program: Program, layout: Layout, exports: Sequence[str]) -> None:
+        self.program, self.layout = program, layout
+        self.pending: list[str] = []
+        self._symbols: dict[str, str] = {}
+        self._labels = count()
+        self._locals: set[str] = set()
+        self._inside: list[tuple[str, str]] = []
+        self._loops: list[str] = []
+        self._sizes: dict[str, int] = {}
+        self._callers: Counter[str] = Counter()
+        unseen = [*exports, *filter(None, program.blocks)]
+        self._callers.update(unseen)
+        while unseen:
+            code = list(ir.walk(program.functions[name := unseen.pop()].body, observed=False))
+            self._sizes[name] = len(code)
+            for value in (value for line in code for value in ir.values_in(line)):
+                if isinstance(value, ir.Primitive) and value.name == "block":
+                    self._sizes[name] += _SMALL_FUNCTION
+                if isinstance(value, ir.Call):
+                    unseen += [value.name] * (value.name not in self._callers)
+                    self._callers[value.name] += 1
+
+    def symbol(self, name: str) -> str:
+        if name not in self._symbols:
+            self._symbols[name] = f"$f{len(self._symbols)}"
+            self.pending.append(name)
+        return self._symbols[name]
+
+    def function(self, name: str) -> str:
+        function, self._locals = self.program.functions[name], set()
+        parameters = [self._local(reg) for reg in function.parameters]
+        body = self._body(function)
+        head = "".join(f" (param {local} i32)" for local in parameters)
+        others = sorted(self._locals.difference(parameters) | {"$n", "$p", "$card"})
+        declared = "".join(f" (local {local} i32)" for local in others)
+        return f"(func {self.symbol(name)}{head} (result i32){declared} (local $x i64)\n{body})"
+
+    def _body(self, function: ir.Function) -> str:
+        label = self._label()
+        self._inside.append((function.name, label))
+        code = self._code(function.body)
+        self._inside.pop()
+        return f"(block {label} (result i32) {code} (i32.const 0))"
+
+    def _label(self) -> str:
+        return f"$l{next(self._labels)}"
+
+    def _local(self, reg: ir.Reg, role: str = "r") -> str:
+        self._locals.add(name := f"${role}{reg.number}")
+        return name
+
+    def _call(self, name: str, arguments: Sequence[ir.Value] = ()) -> str:
+        function, values = self.program.functions[name], " ".join(map(self._value, arguments))
+        worthwhile = self._sizes[name] <= _SMALL_FUNCTION or self._callers[name] == 1
+        if not worthwhile or len(self._inside) > _MOST_INLINED or name in dict(self._inside):
+            return f"(call {self.symbol(name)} {values})"
+        taking = " ".join(f"(local.set {self._local(x)})" for x in reversed(function.parameters))
+        return f"(block (result i32) {values} {taking} {self._body(function)})"
+
+    def _at(self, base: int, index: ir.Value) -> str:
+        """The operands of a load or a store of number `index` from address `base`."""
+        match index:
+            case int():
+                return _const(base + 4 * index)
+            case ir.Binary(operator="+", left=ir.Reg() as left, right=int(offset)) if offset < 0:
+                return f"(i32.add {_words(self._value(left))} {_const(base + 4 * offset)})"
+        return f"offset={base} {_words(self._value(index))}"
+
+    def _zone(self, index: ir.Value) -> str:
+        layout = self.layout
+        match index:
+            case int():
+                return _const(layout.zones + index * layout.stride)
+            case ir.Binary(operator="+", left=left, right=int(offset)):
+                index, start = left, layout.zones + offset * layout.stride
+            case _:
+                start = layout.zones
+        return f"(i32.add (i32.mul {self._value(index)} {_const(layout.stride)}) {_const(start)})"
+
+    def _value(self, value: ir.Value) -> str:
+        text = self._value
+        match value:
+            case int():
+                return _const(value)
+            case ir.Reg():
+                return f"(local.get {self._local(value)})"
+            case ir.Load(base=base, index=index):
+                return f"(i32.load {self._at(4 * base, index)})"
+            case ir.Table(values=values, index=index):
+                return f"(i32.load {self._at(self.layout.constant(values), index)})"
+            case ir.Constant(values=values):
+                return _const(self.layout.constant((len(values), *values)))
+            case ir.Binary():
+                return self._binary(value)
+            case ir.Select(test=test, then=then, otherwise=otherwise):
+                parts = [*ir.values_in(then), *ir.values_in(otherwise), then, otherwise]
+                if len(parts) <= _SMALL_VALUE and not any(
+                    isinstance(x, ir.Primitive) for x in parts
+                ):
+                    return f"(select {text(then)} {text(otherwise)} {text(test)})"
+                return (
+                    f"(if (result i32) {text(test)} (then {text(then)}) (else {text(otherwise)}))"
+                )
+            case ir.Zone(index=index):
+                return self._zone(index)
+            case ir.Length(items=items):
+                return f"(i32.load {text(items)})"
+            case ir.Item(items=items, index=index):
+                return f"(i32.load offset=4 (i32.add {text(items)} {_words(text(index))}))"
+            case ir.Call(name=name, arguments=arguments):
+                return self._call(name, arguments)
+            case ir.Primitive():
+                return self._primitive(value)
+
+    def _binary(self, value: ir.Binary) -> str:
+        operator, left, right = value.operator, self._value(value.left), value.right
+        if operator in _OPERATORS:
+            return f"(i32.{_OPERATORS[operator]} {left} {self._value(right)})"
+        if not (isinstance(right, int) and right > 0):
+            return (
+                f"(call ${'remainder' if operator == '%' else 'quotient'}"
+                f" {left} {self._value(right)})"
+            )
+        if right.bit_count() == 1:
+            shift, mask = _const(right.bit_length() - 1), _const(right - 1)
+            return f"(i32.and {left} {mask})" if operator == "%" else f"(i32.shr_s {left} {shift})"
+        # For a negative n, n // d is ~(~n // d).
+        sign = "(i32.shr_s (local.get $n) (i32.const 31))"
+        floor = (
+            f"(i32.xor (i32.div_u (i32.xor (local.tee $n {left}) {sign}) {_const(right)}) {sign})"
+        )
+        if operator == "//":
+            return floor
+        return f"(i32.add (i32.mul {floor} {_const(-right)}) (local.get $n))"
+
+    def _primitive(self, call: ir.Primitive) -> str:
+        """Those that run on every move are written out in place."""
+        name, arguments, layout = call.name, call.arguments, self.layout
+        if name == "text":
+            return _const(0)
+        if name == "block":
+            return self._dispatch(arguments[0])
+        values = list(map(self._value, arguments))
+        match name, arguments:
+            case "taken", [int(index)]:
+                return f"(i32.load offset={4 * index} (global.get $taken))"
+            case "offered", _:
+                return (
+                    "(i32.div_u (i32.sub (global.get $offers)"
+                    " (i32.const OFFERS)) (i32.const OFFER_SIZE))"
+                )
+            case "input", [index]:
+                return f"(i32.load {self._at(layout.inputs, index)})"
+            case "random", [int(stream), _]:
+                at = _const(8 * stream)
+                start = f"(local.set $n {values[1]}) (local.set $x (i64.load offset=STREAMS {at}))"
+                return f"(block (result i32) {start} {_BELOW.format(at)})"
+        return f"(call ${name} {' '.join(values)})"
+
+    def _effect(self, call: ir.Primitive) -> str | None:
+        values = list(map(self._value, call.arguments)) if call.name != "block" else []
+        match call.name, call.arguments:
+            case "clear", _:
+                return (
+                    "(global.set $offers (i32.const OFFERS)) (global.set $arena (i32.const ARENA))"
+                )
+            case "offer", _:
+                stores = (
+                    f"(i32.store offset={4 * n} (global.get $offers) {x})"
+                    for n, x in enumerate(values)
+                )
+                return (
+                    "(if (i32.ge_u (global.get $offers) (i32.const OFFERS_END)) (then unreachable))"
+                    f" {' '.join(stores)}"
+                    " (global.set $offers (i32.add (global.get $offers) (i32.const OFFER_SIZE)))"
+                )
+            case "take", [-1]:
+                return "(global.set $taken (i32.const NOTHING))"
+            case "take", _:
+                return (
+                    f"(global.set $taken (i32.add (i32.mul {values[0]}"
+                    " (i32.const OFFER_SIZE)) (i32.const OFFERS)))"
+                )
+            case "mark", [number]:
+                return f"(i32.store {self._at(self.layout.marks, number)} (i32.const 1))"
+            case "move", [_, zone]:
+                return f"(call $lift (local.tee $card {values[0]})) {self._drop_card(zone)}"
+            case "move_top", [source, zone]:
+                return (
+                    f"(local.set $n (i32.load (local.tee $p {self._zone(source)})))"
+                    " (i32.store (local.get $p) (i32.sub (local.get $n) (i32.const 1)))"
+                    " (local.set $card (i32.load (i32.add"
+                    f" (local.get $p) {_words('(local.get $n)')})))"
+                    f" {self._drop_card(zone)}"
+                )
+        return f"(call ${call.name} {' '.join(values)})" if call.name in _WITHOUT_RESULT else None
+
+    def _drop_card(self, zone: ir.Value) -> str:
+        return (
+            f"(local.set $n (i32.add (i32.load (local.tee $p {self._zone(zone)})) (i32.const 1)))"
+            " (i32.store (local.get $p) (local.get $n))"
+            f" (i32.store (i32.add (local.get $p) {_words('(local.get $n)')}) (local.get $card))"
+            f" (i32.store offset=ZONE_OF {_words('(local.get $card)')} {self._value(zone)})"
+        )
+
+    def _dispatch(self, number: ir.Value) -> str:
+        program, deciding = self.program, number == ir.Load(DECISION)
+        done, invalid = self._label(), self._label()
+        labels = {
+            block: self._label()
+            for block in range(1, len(program.blocks))
+            if (block in program.decisions) == deciding
+        }
+        table = " ".join(labels.get(block, invalid) for block in range(len(program.blocks)))
+        parts = [f"(block {done} (result i32) (block {invalid}"]
+        parts += (f"(block {label}" for label in reversed(labels.values()))
+        parts.append(f"(br_table {table} {invalid} {self._value(number)})")
+        parts += (f") (br {done} {self._call(program.blocks[block])})" for block in labels)
+        return " ".join((*parts, ") unreachable)"))
+
+    def _code(self, code: ir.Code) -> str:
+        return "\n".join(map(self._instruction, code))
+
+    def _fault(self, fault: int, value: str = "(i32.const 0)") -> str:
+        return f"(call $fault {_const(fault)} {value}) unreachable"
+
+    def _instruction(self, instruction: ir.Instruction) -> str:
+        text = self._value
+        match instruction:
+            case ir.Assign(target=None, value=value):
+                return (
+                    isinstance(value, ir.Primitive) and self._effect(value)
+                ) or f"(drop {text(value)})"
+            case ir.Assign(target=ir.Reg() as target, value=value):
+                return f"(local.set {self._local(target)} {text(value)})"
+            case ir.Checked(target=target, operator=operator, left=left, right=right, fault=fault):
+                wide = " ".join(f"(i64.extend_i32_s {text(side)})" for side in (left, right))
+                narrow = f"(local.tee {self._local(target)} (i32.wrap_i64 (local.get $x)))"
+                return (
+                    f"(local.set $x (i64.{_OPERATORS[operator]} {wide}))"
+                    f" (if (i64.ne (i64.extend_i32_s {narrow})"
+                    f" (local.get $x)) (then {self._fault(fault)}))"
+                )
+            case ir.Store(base=base, index=index, value=value):
+                refuelling = base == FUEL and index == 0
+                return (
+                    self._tally() * refuelling
+                    + f"(i32.store {self._at(4 * base, index)} {text(value)})"
+                )
+            case ir.NewList(target=target, capacity=capacity):
+                return (
+                    f"(i32.store (local.tee {self._local(target)} (global.get $arena))"
+                    f" (local.tee {self._local(target, 'n')} (i32.const 0)))"
+                    f" (global.set $arena (i32.add (i32.add {text(target)}"
+                    f" {_words(text(capacity))}) (i32.const 4)))"
+                )
+            case ir.Push(items=items, value=value, test=test):
+                # Storing first and counting after spares a branch that is hard to predict.
+                length = self._local(items, "n")
+                return (
+                    f"(i32.store offset=4 (i32.add {text(items)}"
+                    f" {_words(f'(local.get {length})')}) {text(value)})"
+                    f" (i32.store {text(items)} (local.tee {length}"
+                    f" (i32.add (local.get {length}) {text(test)})))"
+                )
+            case ir.If(test=test, then=then, otherwise=otherwise):
+                return f"(if {text(test)} (then {self._code(then)}) (else {self._code(otherwise)}))"
+            case ir.Loop() | ir.For() | ir.Count():
+                return self._loop(instruction)
+            case ir.Break():
+                return f"(br {self._loops[-1]})"
+            case ir.Return(value=value):
+                return f"(br {self._inside[-1][1]} {text(value)})"
+            case ir.Fault(fault=fault, value=value):
+                return self._fault(fault, text(value))
+            case ir.Burn(amount=amount, fault=fault):
+                fuel = self._at(4 * FUEL, 0)
+                return (
+                    f"(i32.store {fuel} (local.tee $n (i32.sub (i32.load {fuel}) {text(amount)})))"
+                    f" (if (i32.lt_s (local.get $n) (i32.const 0)) (then {self._fault(fault)}))"
+                )
+        return ""
+
+    def _tally(self) -> str:
+        spent = f"(i32.sub {_const(BUDGET)} {self._value(ir.Load(FUEL))})"
+        return (
+            f"(global.set $work (i32.add (global.get $work) {spent}))"
+            f" (if (i32.gt_s (global.get $work) {_const(_MOST_WORK)}) (then unreachable))"
+        )
+
+    def _loop(self, loop: ir.Loop | ir.For | ir.Count) -> str:
+        done, again = self._label(), self._label()
+        self._loops.append(done)
+        body = self._code(loop.body)
+        self._loops.pop()
+        if isinstance(loop, ir.Loop):
+            return f"(block {done} (loop {again} {body} (br {again})))"
+        target, at, end = (self._local(loop.target, role) for role in "rae")
+        if isinstance(loop, ir.For):
+            start = f"(local.set {at} {self._value(loop.items)})"
+            start += (
+                f" (local.set {end} (i32.add (local.get {at})"
+                f" {_words(f'(i32.load (local.get {at}))')}))"
+            )
+            empty, item, step = "eq", f"(i32.load offset=4 (local.get {at}))", 4
+        else:
+            start = (
+                f"(local.set {at} {self._value(loop.low)})"
+                f" (local.set {end} {self._value(loop.high)})"
+            )
+            empty, item, step = "gt_s", f"(local.get {at})", 1
+        past = f"(i32.add (local.get {end}) {_const(step == 1)})"
+        return (
+            f"{start} (block {done} (br_if {done} (i32.{empty} (local.get {at}) (local.get {end})))"
+            f" (loop {again} (local.set {target} {item}) {body}"
+            f" (br_if {again} (i32.ne (local.tee {at} (i32.add"
+            f" (local.get {at}) {_const(step)})) {past}))))"
+        )
