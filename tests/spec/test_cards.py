@@ -115,3 +115,9 @@ def test_the_limit_holds_over_all_kinds(read, problem):
     text = "cards:\n  a: {each: {x: 1..100, y: 1..100}, name: '{x}_{y}'}\n"
     assert len(read(text).cards) == 10_000
     assert "3:3: this makes more than 10,000 cards" in problem(f"{text}  b: {{}}")
+
+
+def test_tiles_need_boards_and_pieces_need_a_field(problem):
+    assert "a `tile` needs the top key `boards`" in problem("extends: skerries\nboards:")
+    found = problem("cards:\n  puck:\n    piece: {size: [4, 4, 2], mass: 1}")
+    assert found.startswith("game.yaml:3:5: a card with a `piece` needs the top key `field`")

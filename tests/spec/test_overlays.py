@@ -123,16 +123,15 @@ def test_an_overlay_named_after_a_bundled_game_extends_that_game(read):
     assert read("extends: lunte").options["bombs"].default == 3
 
 
-def test_sections_merge_deeply_and_are_checked_as_a_whole(read, problems):
-    old = read("extends: bunker-bash").sections["field"].value
-    text = "extends: bunker-bash\nfield:\n  friction: 7\n  areas: {ground: }"
-    new = read(text).sections["field"]
-    areas = {name: area for name, area in old["areas"].items() if name != "ground"}
-    assert new.value == old | {"friction": 7, "areas": areas} != old | {"friction": 7}
-    assert str(new.place("friction")) == "game.yaml:3:13"
-    assert new.place("size").file == "<bundled>/bunker-bash.yaml"
-    (found,) = problems("extends: bunker-bash\nfield:\n  fricton: 7")
-    assert str(found.place) == "game.yaml:3:3"
+def test_sections_merge_deeply_and_are_checked_as_a_whole(write, read, problem):
+    field = "{size: [900, 300], friction: 5, areas: {near: [{x: 0..9}], far: [{x: 10..19}]}}"
+    write("table.yaml", f"{BASE}field: {field}")
+    section = read("extends: table\nfield:\n  friction: 7\n  areas: {far: }").sections["field"]
+    assert section.value == {"size": [900, 300], "friction": 7, "areas": {"near": [{"x": "0..9"}]}}
+    assert str(section.place("friction")) == "game.yaml:3:13"
+    assert section.place("size").file == "table.yaml"
+    found = problem("extends: table\nfield:\n  bonuce: 7")
+    assert found.startswith("game.yaml:3:3: `field` takes no key `bonuce`; did you mean `bounce`?")
 
 
 @pytest.mark.parametrize(

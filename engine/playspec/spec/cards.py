@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 
@@ -64,7 +64,7 @@ class _Card:
                 self.look = merged(self.look, value)
                 self.extras["look"] = self.look.data()
             case "tile" | "piece":
-                self.extras[key.text] = value.data()
+                self.extras[key.text] = replace(value, place=key.place).data()
             case name if is_effect(name):
                 self.effects[read_name(key, problems).value] = read_statements(value, problems)
             case _:

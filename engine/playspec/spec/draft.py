@@ -185,8 +185,7 @@ class Draft:
         teams = _read_teams(settings["teams"], players, problems) if "teams" in settings else 0
         cards = tuple(card for kind in self._kinds.values() for card in kind)
         _check_unique(cards, problems)
-        for name, section in self._sections.items():
-            check_section(name, section, problems)
+        self._check_sections(cards)
         examples = tuple(
             read_example(key, node, players, self._options, problems)
             for key, node in root.entries("examples")
@@ -220,6 +219,15 @@ class Draft:
             examples=examples,
             sections={name: section.data() for name, section in self._sections.items()},
         )
+
+    def _check_sections(self, cards: tuple[CardType, ...]) -> None:
+        for name, key in (("boards", "tile"), ("field", "piece")):
+            if name in self._sections:
+                check_section(name, self._sections[name], self._problems)
+            elif card := next((card for card in cards if key in card.extras), None):
+                message = f"a card with a `{key}` needs the top key `{name}`"
+                hint = f"Add `{name}`, or delete `{key}`."
+                self._problems.add(card.extras[key].place(), message, hint)
 
     def _check_complete(self, root: Node) -> None:
         for key, example in (("name", "name: My game"), ("players", "players: 2..4")):
