@@ -17,6 +17,7 @@ import playspec
 HUMAN = "human"
 BOTS = ("search", "greedy", "random")
 LEVELS = ("easy", "normal", "hard")
+DEFAULT_LEVEL = "normal"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -1,0 +1,36 @@
+"""`playspec list`."""
+
+from __future__ import annotations
+
+import re
+
+import click
+from rich.text import Text
+
+import playspec
+from playspec_cli import common
+from playspec_cli.terminal import layout
+
+
+@click.command()
+def command() -> None:
+    """List the bundled games."""
+    games = {name: playspec.load(path) for name, path in playspec.bundled_specs().items()}
+    console = common.console()
+    labels = layout.aligned([[Text(name, "bold"), _players(game)] for name, game in games.items()])
+    rows = list(zip(labels, map(_summary, games.values()), strict=True))
+    if console.is_terminal:
+        layout.write(console, layout.labelled(console, rows))
+    else:
+        layout.write(console, layout.aligned(rows))
+
+
+def _players(game: playspec.Game) -> Text:
+    least, most = game.player_counts[0], game.player_counts[-1]
+    count = str(least) if least == most else f"{least}-{most}"
+    return Text(f"{count} player{'s' * (most > 1)}", "dim")
+
+
+def _summary(game: playspec.Game) -> Text:
+    first_sentence = re.split(r"(?<=[.!?]) ", " ".join(game.about.split()))[0]
+    return common.text(": ".join(filter(None, [game.name, first_sentence])))

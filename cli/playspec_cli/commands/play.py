@@ -1,0 +1,49 @@
+"""`playspec play`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from playspec_cli import common
+from playspec_cli.terminal import saves
+from playspec_cli.terminal.session import Session
+
+
+@click.command()
+@click.argument("spec")
+@common.players_option
+@common.seats_option
+@common.level_option
+@common.seed_option
+@common.set_option
+@click.option(
+    "--record",
+    "path",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write the game to this file, move by move.",
+)
+@common.backend_option
+def command(
+    spec: str,
+    players: int | None,
+    seats: tuple[str, ...],
+    level: str | None,
+    seed: int | None,
+    settings: dict[str, str],
+    path: Path | None,
+    backend: str | None,
+) -> None:
+    """Play a game in the terminal.
+
+    SPEC is a file, or the name of a bundled game. You are seat 1, unless --seats says otherwise.
+    """
+    game = common.load_game(spec, players, settings, seats)
+    seats, level = common.fill_seats(game, seats), level or common.DEFAULT_LEVEL
+    state = game.start(seed=seed)
+    notes = {"seats": seats, "level": level}
+    record = saves.create(path, state, notes) if path else None
+    saver = saves.Saver(record, notes) if record or common.HUMAN in seats else None
+    Session(state, seats, saver, level=level, backend=backend).run()

@@ -1,0 +1,168 @@
+"""How cards look in the terminal: their colours, their order in a hand, and their descriptions."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from rich.text import Text
+
+from playspec import printable
+
+Json: TypeAlias = dict[str, Any]
+
+BACK = "▒"
+_MOST_BACKS = 10
+_MOST_IN_ORDER = 14
+_MOST_NAMED = 60
+_SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+# Black and white ink would vanish on half of all terminals, so those cards are only bold.
+_INKS = {
+    **{name: name for name in ("red", "green", "yellow", "magenta", "cyan")},
+    "clubs": "green",
+    "diamonds": "dark_orange",
+    "hearts": "red",
+    "spades": "dodger_blue1",
+    "blue": "dodger_blue1",
+    "orange": "dark_orange",
+    "purple": "medium_purple",
+    "pink": "hot_pink",
+    "brown": "orange4",
+    "gold": "gold3",
+    "grey": "grey58",
+    "gray": "grey58",
+    "black": "bold",
+    "white": "bold",
+}
+_SPARE_INKS = ("yellow", "cyan", "magenta", "green", "red", "dodger_blue1")
+_WORD = re.compile(r"[^\s,;:@().]+")
+
+
+def words(name: object) -> str:
+    """A name from the spec, as it reads in a sentence."""
+    return printable(str(name)).replace("_", " ")
+
+
+def counted(number: int, noun: str = "card") -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Faces:
+    def __init__(self, game: Json, *, signs: bool) -> None:
+        self.cards: dict[str, Json] = game["cards"]
+        self._signs = signs
+        self._ranks = {rank: name for name, rank in game["ranks"].items()}
+        self._order = {name: place for place, name in enumerate(self.cards)}
+        groups = {name: _group(card) for name, card in self.cards.items()}
+        spare = {
+            group: _SPARE_INKS[place % len(_SPARE_INKS)]
+            for place, group in enumerate(dict.fromkeys(groups.values()))
+        }
+        self._inks = {name: _ink(card) or spare[groups[name]] for name, card in self.cards.items()}
+
+    def name(self, card: str) -> Text:
+        return Text.assemble((printable(card), self._inks.get(card, "")))
+
+    def within(self, sentence: str, style: str = "") -> Text:
+        """A sentence, with the cards in it coloured. `A` and `2` are more often plain words."""
+        text = Text(printable(sentence), style)
+        for word in _WORD.finditer(text.plain):
+            if word[0] in self._inks and len(word[0]) > 1 and not word[0].isdecimal():
+                text.stylize(f"not dim {self._inks[word[0]]}", *word.span())
+        return text
+
+    def place(self, card: str) -> int:
+        """Where a card stands in a sorted hand; anything else comes last."""
+        return self._order.get(card, len(self._order))
+
+    def hand(self, cards: Sequence[str]) -> Text:
+        """Sorted as the spec declares them, with a gap between suits."""
+        suits = []
+        ordered = sorted(cards, key=self.place)
+        for suit, run in groupby(ordered, lambda card: self.cards[card]["properties"].get("suit")):
+            names = list(run)
+            sign = f"{_SUIT_SIGNS[suit]} " if self._signs and suit in _SUIT_SIGNS else ""
+            suits.append(Text.assemble((sign, self._inks[names[0]]), self._runs(names)))
+        return Text("   ").join(suits)
+
+    def pile(self, cards: Sequence[str | None], *, whole: bool = False) -> Text:
+        """From bottom to top. Unless `whole`, a long one is tallied or cut."""
+        if not any(cards):
+            return Text(counted(len(cards))) if cards else Text("empty", "dim")
+        shown = self._runs(cards)
+        if not whole and sum(1 for _ in groupby(cards)) > _MOST_IN_ORDER:
+            tally = Counter(cards)
+            if cards[-1] and None not in tally and len(tally) <= min(_MOST_NAMED, len(cards) / 1.5):
+                shown = self._runs(sorted(map(str, cards), key=self.place), least=2)
+                shown += Text.assemble((", on top ", "dim"), self.name(cards[-1]))
+            elif len(cards) > _MOST_NAMED:
+                shown = Text("… ") + self._runs(cards[-_MOST_NAMED:])
+        if len(cards) > _MOST_IN_ORDER or None in cards:
+            shown.append(f" ({counted(len(cards))})", "dim")
+        return shown
+
+    def hinted(self, cards: Sequence[str | None], hints: Sequence[Json]) -> Text:
+        """Each card with its place, and with what everybody has been told about it."""
+        parts = []
+        for place, (card, hint) in enumerate(zip(cards, hints, strict=True), 1):
+            part = Text.assemble((f"#{place}:", "dim"), self.name(card) if card else BACK)
+            if told := " ".join(self._told(name, left) for name, left in hint.items()):
+                part.append(f"({told})", "dim" if card else "")
+            parts.append(part)
+        return Text("  ").join(parts)
+
+    def described(self, card: str) -> Text:
+        properties = self.cards[card]["properties"]
+        facts = [f"{words(name)} {self._value(name, x)}" for name, x in properties.items()]
+        about = " ".join(self.cards[card]["about"].split())
+        return Text(printable(". ".join(filter(None, [", ".join(facts), about]))))
+
+    def _value(self, name: str, value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        standard = self._ranks.get(value) if name == "rank" else None
+        return printable(str(standard or ("none" if value is None else value)))
+
+    def _told(self, name: str, left: Sequence[object]) -> str:
+        every = dict.fromkeys(card["properties"].get(name) for card in self.cards.values())
+        gone = [value for value in every if value not in left and value is not None]
+        lead, values = ("not ", gone) if 0 < len(gone) < len(left) else ("", left)
+        label = f"{words(name)} " if any(isinstance(value, bool) for value in left) else ""
+        return label + lead + "/".join(self._value(name, value) for value in values)
+
+    def _runs(self, cards: Iterable[str | None], least: int = 4) -> Text:
+        parts = []
+        for card, run in groupby(cards):
+            count = len(list(run))
+            if card is None:
+                backs = BACK * count if count <= _MOST_BACKS else f"{BACK}×{count}"
+                parts.append(Text(backs, "dim"))
+            elif count >= least:
+                parts.append(self.name(card).append(f"×{count}"))
+            else:
+                parts += [self.name(card)] * count
+        return Text(" ").join(parts)
+
+
+def _group(card: Json) -> object:
+    properties = card["properties"]
+    return properties.get("suit") or properties.get("colour") or card["kind"]
+
+
+def _ink(card: Json) -> str:
+    sources: list[tuple[Mapping[str, Any], str]] = [
+        (card["look"], "colour"),
+        *((card["properties"], key) for key in ("suit", "colour", "color")),
+    ]
+    for source, key in sources:
+        colour = str(source.get(key)).lower()
+        if colour in _INKS:
+            return _INKS[colour]
+        if re.fullmatch(r"#([0-9a-f]{3}){1,2}", colour):
+            digits = colour[1:] if len(colour) == 7 else "".join(2 * x for x in colour[1:])
+            lightness = sum(bytes.fromhex(digits)) / 3
+            return f"#{digits}" if 50 < lightness < 215 else "bold"
+    return ""

@@ -1,0 +1,114 @@
+"""Keep a game's record up to date: in the file that was named, or else in the user's own folder."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+import playspec
+from playspec_cli import common
+
+_FINISHED = "last-finished.jsonl"
+
+
+def folder() -> Path:
+    base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(base or Path.home() / ".local" / "state") / "playspec"
+
+
+def latest() -> Path | None:
+    """The unfinished game that was saved last."""
+    games = (folder() / "unfinished").glob("*.jsonl")
+    return max(games, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def _fresh_path(shelf: str, name: str) -> Path:
+    place = folder() / shelf
+    place.mkdir(parents=True, exist_ok=True, mode=0o700)
+    stem = "-".join([*re.findall(r"\w+", name.lower()[:40]), time.strftime("%Y%m%d-%H%M%S")])
+    copies = (place / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl" for n in range(1, 1 << 30))
+    return next(path for path in copies if not path.exists())
+
+
+def _warn(message: str) -> None:
+    click.echo(playspec.printable(message), err=True)
+
+
+def read(path: Path) -> playspec.Record:
+    record = playspec.Record.open(path)
+    if record.torn:
+        _warn(f"The last line of {path} is incomplete, and is left out.")
+    return record
+
+
+def seats_in(record: playspec.Record) -> tuple[str, ...]:
+    """Who sat where, or nothing if the record's notes do not say so in our way."""
+    seats = record.notes.get("seats")
+    if not isinstance(seats, list) or len(seats) != record.game.players:
+        return ()
+    return tuple(seats) if all(who in (common.HUMAN, *common.BOTS) for who in seats) else ()
+
+
+def create(path: Path, state: playspec.State, notes: Mapping[str, object]) -> playspec.Record:
+    """Start the record that `--record` names. An older record there is kept elsewhere."""
+    if path.exists() and (not path.is_file() or path.stat().st_size):
+        if not path.is_file() or not _is_record(path):
+            message = (
+                f"{playspec.printable(str(path))} exists and is not a record; it was left alone"
+            )
+            raise click.BadParameter(message, param_hint="--record")
+        kept = shutil.copy(path, _fresh_path("replaced", path.stem))
+        _warn(f"The game that was in {path} is kept as {kept}")
+    return playspec.Record.create(path, state, notes=notes, overwrite=True)
+
+
+def _is_record(path: Path) -> bool:
+    with suppress(playspec.RecordError):
+        return bool(playspec.Record.open(path))
+    return False
+
+
+class Saver:
+    """Without a `record`, the first move starts an autosave. A failure to write stops no game."""
+
+    def __init__(self, record: playspec.Record | None, notes: Mapping[str, object]) -> None:
+        self._record, self._notes = record, notes
+        self._failing = False
+
+    def save(self, state: playspec.State) -> None:
+        try:
+            if self._record:
+                self._record.save(state)
+            else:
+                path = _fresh_path("unfinished", state.game.name)
+                self._record = playspec.Record.create(path, state, notes=self._notes)
+        except (OSError, RuntimeError) as error:  # Path.home() raises the second.
+            if not self._failing:
+                _warn(f"Warning: the game cannot be saved for now: {error}")
+            self._failing = True
+        else:
+            self._failing = False
+
+    def close(self, state: playspec.State) -> str:
+        """Save once more, and say how to get back to the game."""
+        if self._record or self._failing:
+            self.save(state)
+        if self._failing:
+            return "The game could not be saved."
+        if not self._record:
+            return ""
+        path = self._record.path
+        if not state.over:
+            return f"To go on: playspec resume {shlex.quote(str(path))}"
+        with suppress(OSError, RuntimeError):
+            if path.resolve().parent == (folder() / "unfinished").resolve():
+                path = path.replace(folder() / _FINISHED)
+        return f"To see it again: playspec replay {shlex.quote(str(path))}"

@@ -1,0 +1,217 @@
+"""One sitting at the table: people and bots take turns until the game ends or somebody leaves."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from rich.text import Text
+
+import playspec
+from playspec_cli import common
+from playspec_cli.terminal import layout, story
+from playspec_cli.terminal.keyboard import Keyboard
+from playspec_cli.terminal.menu import Menu
+from playspec_cli.terminal.saves import Saver
+from playspec_cli.terminal.table import Table
+
+_MOST_HINTS = 5
+_HELP = {
+    "hint": "the best moves, with their estimated chances",
+    "show": "the table again; `show NAME` shows a zone or a card, and `show cards` all cards",
+    "log": "everything that you have seen happen",
+    "rules": "how the game goes",
+    "undo": "take back your last move, against bots",
+    "quit": "leave; the game is saved",
+    "help": "this list",
+}
+
+
+class _Undone(Exception):
+    """The position has changed under the question that was being asked."""
+
+
+class Session:
+    def __init__(
+        self,
+        state: playspec.State,
+        seats: Sequence[str],
+        saver: Saver | None,
+        *,
+        level: str,
+        backend: str | None,
+    ) -> None:
+        self._state, self._seats, self._saver = state, seats, saver
+        self._level, self._backend = level, backend
+        self._humans = [seat for seat, who in enumerate(seats, 1) if who == common.HUMAN]
+        self._console = common.console()
+        self._table = Table(self._console, state.game, seats)
+        self._keyboard = Keyboard(self._console)
+        viewer: story.Viewer = self._humans[0] if len(self._humans) == 1 else None
+        self._narrator = story.Narrator(
+            self._table, viewer if self._humans else "referee", numbered=not self._humans
+        )
+        self._bots = {
+            seat: self._new_bot(who, seat, level)
+            for seat, who in enumerate(seats, 1)
+            if who != common.HUMAN
+        }
+        # Who has the keyboard, where people must not see each other's cards.
+        self._holder: int | None = None
+        self._menu: Menu | None = None
+
+    def run(self) -> None:
+        try:
+            self._open()
+            while not self._state.over:
+                self._take_turn()
+            self._close()
+        except EOFError:
+            pass
+        except playspec.RuleFault:
+            with suppress(playspec.RuleFault):
+                self._narrate()
+            raise
+        finally:
+            if self._saver and (farewell := self._saver.close(self._state)):
+                layout.write(self._console, [Text(), common.text(farewell)])
+
+    def _open(self) -> None:
+        self._table.introduce(self._state.seed)
+        if self._humans:
+            self._table.say("Type a number or a move. `help` lists what else you can type.", "dim")
+        else:
+            self._table.heading("The start")
+            self._table.draw(self._state.view("referee").to_dict())
+        if self._state.history or self._state.to_move not in self._humans:
+            self._console.print()
+        if not self._secretive():
+            self._narrator.rewind(self._state, next(iter(self._humans), None))
+
+    def _close(self) -> None:
+        if self._secretive():
+            self._keyboard.clear()
+            self._narrator.rewind(self._state, self._holder)
+        self._narrate()
+        self._table.conclude(self._state.view(self._narrator.viewer).to_dict())
+
+    def _secretive(self) -> bool:
+        """Whether several people share the screen, and one may see what another may not."""
+        if len(self._humans) < 2:
+            return False
+        if any(x["visible"] in ("owner", "others") for x in self._table.game["zones"].values()):
+            return True
+        log = self._state.view("referee").to_dict()["log"]
+        return any(x["kind"] == "reveal" and len(x["seats"]) < len(self._seats) for x in log)
+
+    def _narrate(self) -> None:
+        if not self._secretive():
+            self._narrator.tell(self._state)
+
+    def _take_turn(self) -> None:
+        state, seat = self._state, self._state.to_move
+        assert seat
+        if seat in self._humans:
+            with suppress(_Undone):
+                self._ask(seat)
+        else:
+            with self._waiting(f"Seat {seat} is thinking…"):
+                move = self._bots[seat].choose(state)
+            state.play(move)
+        if self._saver:
+            self._saver.save(state)
+        if state.to_move != seat or seat in self._humans:
+            self._narrate()
+
+    def _new_bot(self, name: str, seat: int, level: str) -> playspec.Bot:
+        seed = (self._state.seed or 0) + seat
+        return playspec.bot(name, self._state.game, seed=seed, level=level, backend=self._backend)
+
+    @contextmanager
+    def _waiting(self, message: str) -> Iterator[None]:
+        if not self._console.is_terminal:
+            yield
+            return
+        self._console.print(Text(message, "dim"), end="")
+        try:
+            yield
+        finally:
+            sys.stdout.write("\r\x1b[K")
+            sys.stdout.flush()
+
+    def _ask(self, seat: int) -> None:
+        if self._secretive():
+            if seat != self._holder:
+                self._keyboard.hand_over(f"Pass the keyboard to seat {seat}, then press Enter. ")
+            self._holder = seat
+            story.Narrator(self._table, seat).rewind(self._state, seat)
+        commands = {name: partial(getattr(self, f"_{name}"), seat) for name in _HELP}
+        self._menu = Menu(self._table, self._keyboard, self._state, commands)
+        self._show(seat, "")
+        self._menu.ask()
+        self._console.print()
+
+    def _show(self, seat: int, name: str) -> None:
+        assert self._menu
+        view = self._state.view(seat).to_dict()
+        if not name:
+            self._table.heading("Your move" if len(self._humans) == 1 else f"Seat {seat} to move")
+            self._table.draw(view, self._menu.moves)
+            self._menu.show()
+        elif not self._table.look_up(view, name):
+            close = common.did_you_mean(
+                name, [*self._table.game["zones"], *self._table.faces.cards]
+            )
+            self._table.say(f"There is no zone or card `{name[:40]}`{close or '.'}", "yellow")
+
+    def _help(self, seat: int, _: str) -> None:
+        self._table.say(
+            "Type a number from the menu, or a move's text; Tab completes it. Begin a move, and you"
+            " are asked for the rest; `back` leaves those questions."
+        )
+        actions = {name.lower() for name in self._table.game["actions"]}
+        rows = [
+            (Text(f"  {'/' * (name in actions)}{name}", "bold"), Text(purpose))
+            for name, purpose in _HELP.items()
+        ]
+        layout.write(self._console, layout.labelled(self._console, rows))
+
+    def _hint(self, seat: int, _: str) -> None:
+        # Easy opponents are no reason for poor advice.
+        level, faces = "hard" if self._level == "hard" else "normal", self._table.faces
+        with self._waiting("Thinking…"):
+            advice = self._new_bot("search", seat, level).advise(self._state)[:_MOST_HINTS]
+        rated = any(one.chance is not None for one in advice)
+        self._table.say(f"The best moves{', with their estimated chances of winning' * rated}:")
+        rows = [
+            [Text("" if x.chance is None else f"{x.chance:>6.0%}"), faces.within(str(x.move))]
+            for x in advice
+        ]
+        layout.write(self._console, layout.aligned(rows))
+
+    def _log(self, seat: int, _: str) -> None:
+        story.in_full(self._table, self._state.view(seat).to_dict()["log"])
+
+    def _rules(self, seat: int, _: str) -> None:
+        game = self._table.game
+        self._table.say(game["about"])
+        for name, action in game["actions"].items():
+            self._table.say(f"{name}: {action['about']}")
+
+    def _undo(self, seat: int, _: str) -> None:
+        movers = [mover for mover, _ in self._state.history]
+        if len(self._humans) > 1:
+            self._table.say("A move can be taken back only against bots.", "yellow")
+        elif seat not in movers:
+            self._table.say("You have made no move yet.", "yellow")
+        else:
+            for _back in range(movers[::-1].index(seat) + 1):
+                move = self._state.undo()
+            self._table.say(self._table.faces.within(f"You take back `{move}`."))
+            self._narrator.rewind(self._state, seat)
+            raise _Undone
+
+    def _quit(self, seat: int, _: str) -> None:
+        raise EOFError

@@ -1,0 +1,241 @@
+"""A view, drawn: the shared zones, a row for each seat, and the viewer's own cards last."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from rich.console import Console
+from rich.text import Text
+
+import playspec
+from playspec_cli import common
+from playspec_cli.terminal import layout, pictures
+from playspec_cli.terminal.faces import Faces, Json, counted, words
+
+Row: TypeAlias = tuple[Text, dict[str, Text]]
+
+_MOST_EMPTY = 12
+_MOST_EXPLAINED = 12
+_SMALL_ZONE = 3
+
+
+class Table:
+    """`seats` says who sits where, if that is known."""
+
+    def __init__(self, console: Console, game: playspec.Game, seats: Sequence[str] = ()) -> None:
+        self.console, self.game, self._seats = console, game.to_dict(), seats
+        self.faces = Faces(self.game, signs=console.is_terminal)
+        # A zone that has held no card whenever the table was drawn is the rules' scratch space.
+        self._used: set[str] = set()
+
+    def introduce(self, seed: int | None) -> None:
+        game = self.game
+        facts = filter(None, [game["credit"], counted(game["players"], "player"), f"seed {seed}"])
+        details = common.text(" · ".join(facts).replace("\n", " "), "dim")
+        self.say(Text.assemble(common.text(game["name"], "bold"), "  ", details))
+        if game["about"]:
+            self.say(" ".join(game["about"].split()))
+
+    def say(self, sentence: Text | str, style: str = "") -> None:
+        text = sentence if isinstance(sentence, Text) else common.text(sentence, style)
+        layout.write(self.console, layout.wrapped(self.console, text))
+
+    def heading(self, title: str) -> None:
+        rule = "─" * max(2, min(self.console.width, 72) - len(title) - 4)
+        line = Text.assemble(("── ", "dim"), (title, "bold"), (f" {rule}", "dim"))
+        layout.write(self.console, [Text(), line])
+
+    def draw(self, view: Json, moves: Sequence[playspec.Move] = ()) -> None:
+        pictures.draw(self.console, view, moves)
+        zones = self._worth_showing(view)
+        apart = [zone for zone in zones if zone["per"] and self._stands_apart(zone, view)]
+        apart.sort(key=lambda zone: self._owns(zone, view))
+        shared = [self._labelled(zone, view) for zone in zones if not zone["per"]]
+        blocks = [
+            [*layout.labelled(self.console, shared), *self._variables(view)],
+            self._grid(list(self._rows("team", view, zones, apart))),
+            self._grid(list(self._rows("player", view, zones, apart))),
+            self._explanations(view, zones, moves),
+            list(layout.labelled(self.console, [self._labelled(zone, view) for zone in apart])),
+        ]
+        lines = [line for block in blocks if block for line in (Text(), *block)]
+        layout.write(self.console, lines[1:])
+
+    def conclude(self, view: Json) -> None:
+        """The last table, why the game ended, the scores and who won."""
+        self.heading("Game over")
+        self.draw({**view, "scores": None})
+        self.console.print()
+        self.say(f"The game is over: {view['reason']}.")
+        rows = [
+            [self._seat(seat, view), Text(counted(score, "point"))]
+            for seat, score in enumerate(view["scores"] or (), 1)
+        ]
+        layout.write(self.console, (Text("  ") + line for line in layout.aligned(rows)))
+        self.say(_verdict(view), "bold")
+
+    def look_up(self, view: Json, name: str) -> bool:
+        """Show the zones or the card of that name in full. False if there is none."""
+        wanted = words(name).casefold()
+        rows = [
+            self._labelled(zone, view, whole=True)
+            for zone in view["zones"]
+            if wanted in (words(zone["name"]).casefold(), words(zone["key"]).casefold())
+        ]
+        rows += [
+            (self.faces.name(card), self.faces.described(card))
+            for card, face in self.faces.cards.items()
+            if wanted in (words(card).casefold(), words(face["kind"]).casefold(), "cards")
+        ]
+        layout.write(self.console, layout.labelled(self.console, rows))
+        return bool(rows)
+
+    def _worth_showing(self, view: Json) -> list[Json]:
+        filled = {zone["name"] for zone in view["zones"] if zone["cards"]}
+        self._used |= filled - {"box"}
+        sizes = Counter((zone["name"], zone["owner"]) for zone in view["zones"])
+        drawn = pictures.zones_drawn(view)
+
+        def shown(zone: Json) -> bool:
+            if zone["cards"]:
+                return True
+            if zone["index"]:
+                return sizes[zone["name"], zone["owner"]] <= _MOST_EMPTY and (
+                    not zone["per"] or zone["name"] in filled
+                )
+            return zone["name"] in (filled if zone["per"] else self._used)
+
+        return [zone for zone in view["zones"] if zone["name"] not in drawn and shown(zone)]
+
+    def _owns(self, zone: Json, view: Json) -> bool:
+        if zone["per"] == "team":
+            return view["seat"] in self.game["teams"][zone["owner"] - 1]
+        return bool(zone["per"]) and zone["owner"] == view["seat"]
+
+    def _stands_apart(self, zone: Json, view: Json) -> bool:
+        """A hand gets a line of its own, and so do cards that hints may be given about."""
+        mine = zone["visible"] == "owner" and self._owns(zone, view)
+        return bool(zone["cards"]) and (mine or zone["visible"] == "others" or "hints" in zone)
+
+    def _labelled(self, zone: Json, view: Json, *, whole: bool = False) -> tuple[Text, Text]:
+        label, mine = _title(zone), self._owns(zone, view)
+        if zone["per"]:
+            owner = f"{'Team' if zone['per'] == 'team' else 'Seat'} {zone['owner']}'s"
+            label = f"{'Your' if mine else owner} {label}"
+        return Text(label, "bold" if mine else ""), self._cards(zone, whole=whole)
+
+    def _cards(self, zone: Json, *, whole: bool = False) -> Text:
+        cards = zone["cards"]
+        if cards and ("hints" in zone or zone["visible"] == "others") and len(cards) <= _MOST_EMPTY:
+            return self.faces.hinted(cards, zone.get("hints") or [{}] * len(cards))
+        if cards and all(cards) and zone["visible"] == "owner":
+            return self.faces.hand(cards)
+        if zone["name"] == "box" and not whole and len(set(cards)) > _SMALL_ZONE * 2:
+            return Text(counted(len(cards)))
+        if zone["name"] == "box" and cards:
+            return self.faces.hand(cards)
+        return self.faces.pile(cards, whole=whole)
+
+    def _variables(self, view: Json) -> list[Text]:
+        parts = [
+            Text.assemble((f"{words(variable['name'])} ", "dim"), _value(variable))
+            for variable in view["variables"]
+            if not variable["per"] and variable["value"] is not None
+        ]
+        return list(layout.flowed(parts, self.console.width).split()) if parts else []
+
+    def _seat(self, seat: int, view: Json) -> Text:
+        notes = ["you"] if seat == view["seat"] else list(self._seats[seat - 1 : seat])
+        notes += [f"team {n}" for n, team in enumerate(self.game["teams"], 1) if seat in team]
+        notes += ["out"] * (seat in view["out"])
+        name = (f"Seat {seat}", "bold" if seat == view["seat"] else "")
+        return Text.assemble(name, (f" ({', '.join(notes)})" if notes else "", "dim"))
+
+    def _rows(self, per: str, view: Json, zones: list[Json], apart: list[Json]) -> Iterator[Row]:
+        variables = [variable for variable in view["variables"] if variable["per"] == per]
+        values: dict[str, list[object]] = {}
+        for variable in variables:
+            values.setdefault(variable["name"], []).append(variable["value"])
+        in_grid = {zone["name"] for zone in zones if zone["per"] == per and zone not in apart}
+        for owner in range(1, (len(self.game["teams"]) if per == "team" else view["players"]) + 1):
+            cells = {
+                _title(zone): Text(counted(len(zone["cards"])))
+                if zone in apart
+                else self._cards(zone)
+                if zone["cards"]
+                else Text()
+                for zone in zones
+                if zone["name"] in in_grid and zone["owner"] == owner
+            }
+            cells |= {words(x["name"]): _value(x) for x in variables if x["owner"] == owner}
+            if per == "player" and view["scores"] and view["scores"] not in values.values():
+                cells["score"] = Text(str(view["scores"][owner - 1]))
+            yield Text(f"Team {owner}") if per == "team" else self._seat(owner, view), cells
+
+    def _grid(self, rows: list[Row]) -> list[Text]:
+        """Columns where they fit; else each row flows on by itself."""
+        titles = list(dict.fromkeys(title for _, cells in rows for title, x in cells.items() if x))
+        if not titles:
+            return []
+        head = [Text(), *(Text(title, "dim") for title in titles)]
+        body = [[x, *(cells.get(key) or Text("-", "dim") for key in titles)] for x, cells in rows]
+        lines = layout.aligned([head, *body])
+        if max(line.cell_len for line in lines) <= self.console.width:
+            return lines
+        room = self.console.width - max(label.cell_len for label, _ in rows) - 2
+        flowing = [(label, layout.flowed(_titled(cells), room)) for label, cells in rows]
+        return list(layout.labelled(self.console, flowing))
+
+    def _explanations(
+        self, view: Json, zones: list[Json], moves: Iterable[playspec.Move]
+    ) -> list[Text]:
+        """The text of the cards that matter now: own ones, those on offer, and lone ones."""
+        if view["over"]:
+            return []
+        hands = [x for x in zones if x["visible"] == "owner" and self._owns(x, view)]
+        small = [x for x in zones if not x["per"] and len(set(x["cards"])) <= _SMALL_ZONE]
+        offered = [x for move in moves for x in move.args.values() if isinstance(x, playspec.Card)]
+        names = [
+            *(card for zone in hands for card in zone["cards"]),
+            *map(str, offered),
+            *(card for zone in small if zone["name"] != "box" for card in zone["cards"]),
+        ]
+        rows = [
+            (self.faces.name(name), common.text(" ".join(about.split()), "dim"))
+            for name in dict.fromkeys(names)
+            if name and (about := self.faces.cards[name]["about"])
+        ]
+        return list(layout.labelled(self.console, rows[:_MOST_EXPLAINED]))
+
+
+def _title(zone: Json) -> str:
+    return words(zone["name"]) + (f" {zone['index']}" if zone["index"] else "")
+
+
+def _titled(cells: dict[str, Text]) -> Iterator[Text]:
+    return (Text.assemble((f"{title} ", "dim"), cell) for title, cell in cells.items() if cell)
+
+
+def _value(variable: Json) -> Text:
+    value = variable["value"]
+    if isinstance(value, bool):
+        return Text("yes" if value else "no")
+    return Text("" if value is None else playspec.printable(variable["text"]))
+
+
+def seats_in_words(seats: Sequence[int], viewer: int | None) -> str:
+    """`You`, `Seat 2`, or `You and seats 2 and 3`."""
+    *rest, last = [str(seat) for seat in seats if seat != viewer] or [""]
+    others = f"seats {', '.join(rest)} and {last}" if rest else last and f"seat {last}"
+    return " and ".join(filter(None, ["you" * (viewer in seats), others])).capitalize()
+
+
+def _verdict(view: Json) -> str:
+    winners = view["winners"]
+    if not winners:
+        return "A game that is cut short has no winner." if view["cut_short"] else "Nobody wins."
+    who = seats_in_words(winners, view["seat"])
+    verb = "wins" if len(winners) == 1 and view["seat"] not in winners else "win"
+    return f"{who} {verb}{'!' if view['seat'] in winners else '.'}"
