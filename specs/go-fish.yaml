@@ -1,0 +1,76 @@
+playspec: 1
+name: Go Fish
+about: |
+  Ask for a rank that you hold, and lay down books of four. Go again whenever you get what you
+  asked for, from the other player or from the deck. With an empty hand, first draw a card.
+  When all 13 books are down, the most books win.
+players: 2..6
+
+cards:
+  standard: {ace: low}
+
+zones:
+  deck: {visible: nobody}
+  hand: {per: player, visible: owner}
+  books: {per: player, visible: everyone}
+
+actions:
+  ask:
+    about: Ask a player for all their cards of a rank. If they have none, go fish.
+    choose:
+      target: others where any(it.hand)
+      wanted: hand.rank
+    do:
+      - reveal whether it.rank == wanted of target.hand
+      - if any(target.hand, it.rank == wanted):
+          - reveal target.hand where it.rank == wanted
+          - move target.hand where it.rank == wanted to hand
+          - set next_player to player
+          - do lay_book(wanted)
+      - else if any(deck): do fish(wanted)
+
+steps:
+  fish(wanted):
+    - draw 1 from deck to hand
+    - reveal whether it.rank == wanted of top(hand)
+    - if top(hand).rank == wanted:
+        - reveal top(hand)
+        - set next_player to player
+    - do lay_book(top(hand).rank)
+  lay_book(rank):
+    - if count(hand, it.rank == rank) == 4: move hand where it.rank == rank to books
+
+setup:
+  - move cards to deck
+  - shuffle deck
+  - deal (7 if count(players) == 2 else 5) from deck to hand
+  - each player:
+      - each rank in ranks: do lay_book(rank)
+
+turn:
+  - if not any(hand): draw up to 1 from deck to hand
+  - choose ask if possible
+  - if not any(deck) and not any(players, any(it.hand)): end game because every book is down
+
+score: count(books) / 4
+
+examples:
+  Ask only for a rank that you hold:
+    given: {hand 1: [7C, 2D], hand 2: [9H]}
+    refuse: [ask 2 9]
+  A catch takes every card of the rank, and another turn:
+    given: {hand 1: [7C, 7D, 2D], hand 2: [7H, 7S, 9H]}
+    play: [ask 2 7]
+    expect: [score == 1, to_move == 1]
+  Fishing up the rank gives another turn:
+    given: {hand 1: [7C], hand 2: [9H], deck: [3C, 7S]}
+    play: [ask 2 7]
+    expect: [to_move == 1]
+  Any other fish ends the turn, even if it makes a book:
+    given: {hand 1: [7C, 3D, 3H, 3S], hand 2: [9H], deck: [7S, 3C]}
+    play: [ask 2 7]
+    expect: [score == 1, to_move == 2]
+  An empty hand draws a card:
+    given: {hand 1: [7C, 7D, 7H], hand 2: [7S, 9H], deck: [3C, 4C]}
+    play: [ask 2 7]
+    expect: ["hand == [4C]", to_move == 1]

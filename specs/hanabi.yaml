@@ -1,0 +1,110 @@
+playspec: 1
+name: Hanabi
+credit: Antoine Bauza (2010)
+about: |
+  Together, build five fireworks from 1 to 5. You see every hand but your own. The score is the
+  number of cards in the fireworks, or 0 after the third mistake. Once the deck is empty,
+  everybody has one more turn.
+players: 2..5
+
+options:
+  max_hints: {default: 8, range: 1..20, about: Hint tokens.}
+  max_mistakes: {default: 3, range: 1..20, about: The mistake that loses the game.}
+  goal: {default: 25, range: 1..25, about: The least score that counts as a win.}
+
+cards:
+  firework:
+    each: {colour: [red, yellow, green, white, blue], rank: 1..5}
+    name: "{colour}{rank}"
+    copies: 3 if rank == 1 else 1 if rank == 5 else 2
+
+zones:
+  deck: {visible: nobody}
+  hand: {per: player, visible: others}
+  fireworks: {count: 5, visible: everyone}
+  discards: {visible: everyone}
+
+vars:
+  hints: max_hints
+  mistakes: 0
+  last_turns: count(players)
+
+formulas:
+  pile(card): fireworks[position(card.colour, [red, yellow, green, white, blue])]
+  built: sum(fireworks, count(it))
+
+actions:
+  play:
+    about: Add a card to its firework. If it is not the next number, that is a mistake.
+    choose:
+      card: hand
+    do:
+      - reveal card
+      - if card.rank == count(pile(card)) + 1:
+          - move card to pile(card)
+          - if card.rank == 5 and hints < max_hints: add 1 to hints
+      - else:
+          - move card to discards
+          - add 1 to mistakes
+      - draw up to 1 from deck to hand
+  discard:
+    about: Give up a card to win back a hint.
+    when: hints < max_hints
+    choose:
+      card: hand
+    do:
+      - move card to discards
+      - add 1 to hints
+      - draw up to 1 from deck to hand
+  hint_colour:
+    about: Point out all of a player's cards of one colour.
+    when: hints > 0
+    choose:
+      target: others
+      colour: target.hand.colour
+    do:
+      - reveal whether it.colour == colour of target.hand
+      - subtract 1 from hints
+  hint_rank:
+    about: Point out all of a player's cards of one number.
+    when: hints > 0
+    choose:
+      target: others
+      rank: target.hand.rank
+    do:
+      - reveal whether it.rank == rank of target.hand
+      - subtract 1 from hints
+
+setup:
+  - move cards to deck
+  - shuffle deck
+  - deal (5 if count(players) <= 3 else 4) from deck to hand
+
+turn:
+  - if not any(deck): subtract 1 from last_turns
+  - choose play, discard, hint_colour, hint_rank
+  - if mistakes == max_mistakes: end game because there were too many mistakes
+  - if built == 25: end game because every firework is complete
+  - if last_turns == 0: end game because the last round is over
+
+score: built if mistakes < max_mistakes else 0
+winner: score >= goal
+
+examples:
+  A hint must point at a card:
+    given: {hand 2: [red1, red2, blue1, blue3, white1]}
+    refuse: [hint_colour 2 green, hint_rank 2 5]
+  Nobody discards while all hints are in hand:
+    refuse: ["discard #1"]
+  A five wins back a hint:
+    given: {fireworks 1: [red1, red2, red3, red4], hand 1: [red5], hints: 2}
+    play: ["play #1"]
+    expect: [hints == 3, score == 5]
+  The third mistake loses everything:
+    given: {fireworks 1: [red1], hand 1: [red3], mistakes: 2}
+    play: ["play #1"]
+    expect: [over, score == 0, not any(winners)]
+  Whoever draws the last card has one more turn:
+    given: {deck: [blue5], hints: 4}
+    play: ["discard #1", "discard #1", "discard #1"]
+    expect: [over]

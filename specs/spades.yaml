@@ -1,0 +1,117 @@
+playspec: 1
+name: Spades
+about: |
+  Partners bid for tricks, and spades are trumps. A contract is worth 10 a trick, won or lost.
+  Each overtrick is a bag: it scores 1, but every ten bags cost 100. A bid of 0 is nil, worth
+  100 if the bidder takes no trick, and minus 100 otherwise.
+players: 4
+teams: 2
+
+options:
+  target: {default: 500, about: A team that leads with this many points wins.}
+  floor: {default: -200, about: A team that trails with this few points loses.}
+  deals: {default: 0, about: Stop after this many deals. 0 plays to the target.}
+  spades_break: {default: true, about: "Once a spade is played, spades may be led. If false, only from a hand of spades."}
+  nil_helps: {default: false, about: The tricks of a failed nil count towards the contract.}
+
+cards:
+  standard: {ace: high}
+
+zones:
+  deck: {visible: nobody}
+  hand: {per: player, visible: owner}
+  trick: {visible: everyone}
+  played: {visible: nobody}
+
+vars:
+  points: {per: team, start: 0}
+  bags: {per: team, start: 0}
+  bid: {per: player, start: 0}
+  tricks: {per: player, start: 0}
+  dealt: 0
+  leader: seat(1)
+  broken: false
+
+formulas:
+  led: bottom(trick).suit
+  leads: (hand where broken or it.suit != spades) or hand
+  follows: (hand where it.suit == led) or hand
+  winning_card: highest((trick where it.suit == spades) or (trick where it.suit == led), it.rank)
+  contract: bid + partner.bid
+  useful_tricks: tricks if bid > 0 or nil_helps else 0
+  made: useful_tricks + partner.useful_tricks >= contract
+  overtricks: tricks + partner.tricks - contract if made else 0
+  nil_bonus: 0 if bid > 0 else 100 if tricks == 0 else -100
+  deal_points: (10 if made else -10) * contract + overtricks + nil_bonus + partner.nil_bonus
+
+actions:
+  bid:
+    about: Say how many tricks you will take. Partners bid at most 13 between them.
+    choose:
+      number: 0..13 - partner.bid
+    do: set bid to number
+  play:
+    about: Follow suit if you can. Lead no spade until spades are broken.
+    choose:
+      card: follows if any(trick) else leads
+    do:
+      - move card to trick
+      - if spades_break and card.suit == spades: set broken to true
+
+steps:
+  deal_hands:
+    - move cards to deck
+    - shuffle deck
+    - deal 13 from deck to hand
+    - reset bid, tricks, broken
+    - set leader to seat(1) + dealt
+  play_trick:
+    - each player from leader: choose play
+    - set leader to winning_card.played_by
+    - add 1 to leader.tricks
+    - move trick to played
+  score_deal:
+    - each side in teams:
+        - as first(side.members):
+            - add overtricks to bags
+            - add deal_points - 100 * (bags / 10) to points
+            - set bags to bags % 10
+    - add 1 to dealt
+
+setup: do deal_hands
+
+play:
+  - repeat:
+      - each player from leader: choose bid
+      - repeat 13 times: do play_trick
+      - do score_deal
+      - if dealt == deals: end game because the last deal is over
+      - if max(teams.points) > min(teams.points):
+          - if max(teams.points) >= target: end game because a team has reached the target
+          - if min(teams.points) <= floor: end game because a team has fallen too far
+      - do deal_hands
+
+score: points
+estimate: points - 10 * bags
+
+examples:
+  Partners bid at most 13:
+    play: [bid 9, bid 2]
+    refuse: [bid 5]
+  Spades are not led until they are broken:
+    given: {hand 1: [AS, 3D]}
+    at: play_trick
+    refuse: [play AS]
+  The lowest spade beats an ace, and breaks spades:
+    given: {hand 1: [AD], hand 2: [2S], hand 3: [KD], hand 4: [AH]}
+    at: play_trick
+    play: [play AD, play 2S, play KD, play AH]
+    expect: [seat(2).tricks == 1, broken]
+  The tenth bag costs 100:
+    given: {bid 1: 2, bid 3: 2, tricks 1: 7, bags 1: 8}
+    at: score_deal
+    expect: [points == 40 + 3 - 100, bags == 1]
+  A failed nil does not help the partner:
+    given: {bid 1: 0, bid 3: 4, tricks 1: 1, tricks 3: 3}
+    at: score_deal
+    expect: [points == -140]
