@@ -78,10 +78,13 @@ class Faces:
         """Where a card stands in a sorted hand; anything else comes last."""
         return self._order.get(card, len(self._order))
 
+    def ordered(self, cards: Iterable[str]) -> list[str]:
+        return sorted(cards, key=self.place)
+
     def hand(self, cards: Sequence[str]) -> Text:
         """Sorted as the spec declares them, with a gap between suits."""
         suits = []
-        ordered = sorted(cards, key=self.place)
+        ordered = self.ordered(cards)
         for suit, run in groupby(ordered, lambda card: self.cards[card]["properties"].get("suit")):
             names = list(run)
             sign = f"{_SUIT_SIGNS[suit]} " if self._signs and suit in _SUIT_SIGNS else ""
@@ -96,7 +99,8 @@ class Faces:
         if not whole and sum(1 for _ in groupby(cards)) > _MOST_IN_ORDER:
             tally = Counter(cards)
             if cards[-1] and None not in tally and len(tally) <= min(_MOST_NAMED, len(cards) / 1.5):
-                shown = self._runs(sorted(map(str, cards), key=self.place), least=2)
+                names = [card for card in cards if card]
+                shown = self._runs(self.ordered(names), least=2)
                 shown += Text.assemble((", on top ", "dim"), self.name(cards[-1]))
             elif len(cards) > _MOST_NAMED:
                 shown = Text("… ") + self._runs(cards[-_MOST_NAMED:])

@@ -178,14 +178,15 @@ class Menu:
         return False
 
     def _finish(self, start: Words) -> str:
-        while not self._whole(start):
-            start = self._extend(start)
-        if not self._offers.starting(start):
-            try:
-                self._state.choices(*start)
-            except IllegalMove as refusal:
-                self._refuse(refusal)
-                return self._offer_example(start[0])
+        """The text of a move that begins so."""
+        offers = self._offers
+        while not self._whole(start) and (options := offers.after(start)):
+            start = self._extend(start, options)
+        if offers.starting(start):
+            return " ".join(start)
+        if objection := offers.objection(start):
+            self._refuse(objection)
+            return self._offer_example(start[0])
         return " ".join(start)
 
     def _offer_example(self, action: str) -> str:
@@ -197,13 +198,10 @@ class Menu:
             raise _Instead("" if _is_number(answer) else answer)
         return example
 
-    def _extend(self, start: Words) -> Words:
+    def _extend(self, start: Words, options: Sequence[str] | range | Sets) -> Words:
         """Ask for at least one more argument."""
         offers = self._offers
-        options, slot = offers.after(start), offers.slots(start[0])[len(start) - 1]
-        if not options:
-            self._refuse(f"no move begins with `{' '.join(start)}`")
-            return tuple(self._complete(self._offer_example(start[0])))
+        slot = offers.slots(start[0])[len(start) - 1]
         name = words(slot["name"])
         if isinstance(options, Sets):
             return (*start, self._pick_set(start, name, options))
@@ -217,7 +215,7 @@ class Menu:
             self._table.say(f"{offers.form(start)}: {name} is {_spans(numbers)}")
         else:
             if slot["type"] == "card":
-                options = sorted(map(str, options), key=self._table.faces.place)
+                options = self._table.faces.ordered(map(str, options))
             self._list(f"{offers.form(start)}: which {name}?", list(map(str, options)))
         while True:
             answer = self._answer(f"{name}> ", [] if numeric else list(map(str, options)))
@@ -227,7 +225,7 @@ class Menu:
                 answer = str(options[int(answer) - 1])
             longer = (*start, *answer.split())
             try:
-                # Of a whole move that is unlisted, only the new word's range is checked here.
+                # An option that was offered stands: `_finish` deals with a `require` that objects.
                 in_range = numeric and _is_number(answer) and int(answer) in numbers
                 if not in_range and answer not in options:
                     offers.after(longer)
@@ -235,13 +233,9 @@ class Menu:
             except IllegalMove as refusal:
                 self._refuse(refusal)
 
-    def _complete(self, move: str) -> list[str]:
-        action, *rest = move.split()
-        return [action, *rest, *["none"] * (len(self._offers.slots(action)) - len(rest))]
-
     def _pick_set(self, start: Words, name: str, sets: Sets) -> str:
         picked: list[str] = []
-        while further := sorted(sets.further(picked), key=self._table.faces.place):
+        while further := self._table.faces.ordered(sets.further(picked)):
             options = further + [_DONE] * sets.allows(picked)
             so_far = f" (so far {' '.join(picked)})" if picked else ""
             self._list(f"{self._offers.form(start)}: pick one or several{so_far}", options)

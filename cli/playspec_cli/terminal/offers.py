@@ -96,6 +96,16 @@ class Offers:
         sets = tuple(Counter([] if word == "-" else word.split(",")) for word in options)
         return Sets(tuple(dict.fromkeys(item for one in sets for item in one)), legal=sets)
 
+    def objection(self, start: Words) -> str:
+        """Why this move is refused. One that cannot be finished borrows an example's end."""
+        whole = len(start) > len(self.slots(start[0]))
+        borrowed = [] if whole else self.example(start[0]).split()
+        try:
+            self._state.choices(*start, *borrowed[len(start) :] * (borrowed[:1] == [start[0]]))
+        except playspec.IllegalMove as refusal:
+            return str(refusal)
+        return "" if whole else f"no move begins with `{' '.join(start)}`"
+
     def example(self, action: str) -> str:
         """A legal move, of this action if chance finds one."""
         bot = playspec.bot("random", self._state.game, seed=1)

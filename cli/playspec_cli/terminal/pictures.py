@@ -8,6 +8,7 @@ from importlib import import_module
 from types import ModuleType
 
 from rich.console import Console
+from rich.text import Text
 
 from playspec import Move
 from playspec_cli.terminal.faces import Json
@@ -20,11 +21,14 @@ def _modules(view: Json, suffix: str = "") -> list[ModuleType]:
     return [import_module(f"playspec_cli.drawing.{name}{suffix}") for name in names]
 
 
-def draw(console: Console, view: Json, moves: Sequence[Move] = ()) -> None:
+def draw(console: Console, view: Json, moves: Sequence[Move] = ()) -> list[Text]:
     colour = console.color_system is not None
+    lines = []
     for module in _modules(view):
-        console.print(module.terminal(view, width=console.width, colour=colour, moves=moves))
-        console.print()
+        picture = module.terminal(view, width=console.width, colour=colour, moves=moves)
+        for line in console.render_lines(picture, pad=False):
+            lines.append(Text.assemble(*((part.text, part.style or "") for part in line)))
+    return lines
 
 
 def zones_drawn(view: Json) -> set[str]:

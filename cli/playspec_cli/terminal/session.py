@@ -150,6 +150,7 @@ class Session:
         commands = {name: partial(getattr(self, f"_{name}"), seat) for name in _HELP}
         self._menu = Menu(self._table, self._keyboard, self._state, commands)
         self._show(seat, "")
+        self._narrator.recent = []
         self._menu.ask()
         self._console.print()
 
@@ -158,7 +159,7 @@ class Session:
         view = self._state.view(seat).to_dict()
         if not name:
             self._table.heading("Your move" if len(self._humans) == 1 else f"Seat {seat} to move")
-            self._table.draw(view, self._menu.moves)
+            self._table.draw(view, self._menu.moves, self._narrator.recent)
             self._menu.show()
         elif not self._table.look_up(view, name):
             close = common.did_you_mean(

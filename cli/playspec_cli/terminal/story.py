@@ -46,6 +46,8 @@ class Narrator:
         self._table, self.viewer = table, viewer
         self._numbered, self._animated, self._trace = numbered, animated, trace
         self._told = self._moves_told = 0
+        # The lines told since somebody last emptied this list.
+        self.recent: list[Text] = []
 
     def rewind(self, state: playspec.State, seat: int | None) -> None:
         """Start again from that seat's last move. Its shots have been seen, so none is shown."""
@@ -53,6 +55,7 @@ class Narrator:
         moves = [at for at, event in enumerate(log) if event["kind"] == "move"]
         self._told = max((at for at in moves if seat in (None, log[at]["seat"])), default=0)
         self._moves_told = sum(at < self._told for at in moves)
+        self.recent = []
         self.tell(state, still=True)
 
     def tell(self, state: playspec.State, *, still: bool = False) -> None:
@@ -70,7 +73,9 @@ class Narrator:
             events = [x for x in events[:start] if x["kind"] in _SETUP_NEWS] + events[start:]
         lines = _condensed(events, view, every_move=self._numbered)
         self._told += len(view["log"])
-        layout.write(self._table.console, self._set(lines, view))
+        told = list(self._set(lines, view))
+        self.recent += told
+        layout.write(self._table.console, told)
 
     def _set(self, lines: list[_Line], view: Json) -> Iterator[Text]:
         console, faces = self._table.console, self._table.faces
@@ -105,6 +110,7 @@ def in_full(table: Table, events: Sequence[Json], *, trace: bool = False) -> Non
 
 def _condensed(events: Sequence[Json], view: Json, *, every_move: bool) -> list[_Line]:
     zones = {zone["key"]: zone for zone in view["zones"]}
+    drawn = set() if every_move else pictures.zones_drawn(view)
     lines: list[_Line] = []
     named: Counter[str] = Counter()
     fresh_turn = False
@@ -122,7 +128,7 @@ def _condensed(events: Sequence[Json], view: Json, *, every_move: bool) -> list[
                 lines.append(_Line(kind, event["text"], [event["seat"]]))
         elif kind == "turn":
             named, fresh_turn = Counter(), True
-        elif kind == "cards" and _uses_up(named, event, zones):
+        elif kind == "cards" and (_uses_up(named, event, zones) or event["to"] in drawn):
             continue
         elif kind == "cards" and (seat := _drawer(event, zones)):
             goes_on = last.kind == "draw" or (last.kind == "move" and not fresh_turn)

@@ -18,7 +18,8 @@ Row: TypeAlias = tuple[Text, dict[str, Text]]
 
 _MOST_EMPTY = 12
 _MOST_EXPLAINED = 12
-_SMALL_ZONE = 3
+_SMALL_ZONE = 5
+_MENU_HEIGHT = 8
 
 
 class Table:
@@ -47,8 +48,10 @@ class Table:
         line = Text.assemble(("── ", "dim"), (title, "bold"), (f" {rule}", "dim"))
         layout.write(self.console, [Text(), line])
 
-    def draw(self, view: Json, moves: Sequence[playspec.Move] = ()) -> None:
-        pictures.draw(self.console, view, moves)
+    def draw(
+        self, view: Json, moves: Sequence[playspec.Move] = (), news: Sequence[Text] = ()
+    ) -> None:
+        """`news` has been told, and is told again if a picture pushes it off the screen."""
         zones = self._worth_showing(view)
         apart = [zone for zone in zones if zone["per"] and self._stands_apart(zone, view)]
         apart.sort(key=lambda zone: self._owns(zone, view))
@@ -60,6 +63,14 @@ class Table:
             self._explanations(view, zones, moves),
             list(layout.labelled(self.console, [self._labelled(zone, view) for zone in apart])),
         ]
+        if picture := pictures.draw(self.console, view, moves):
+            room = self.console.height - _MENU_HEIGHT - len(picture)
+            if not self.console.is_terminal or room >= len(news) + sum(map(len, blocks)) + 4:
+                blocks = [picture, *blocks]
+            elif room >= 0:
+                blocks = [*blocks, list(news), picture]
+            else:
+                blocks = [picture, list(news), *blocks]
         lines = [line for block in blocks if block for line in (Text(), *block)]
         layout.write(self.console, lines[1:])
 
@@ -132,7 +143,7 @@ class Table:
             return self.faces.hinted(cards, zone.get("hints") or [{}] * len(cards))
         if cards and all(cards) and zone["visible"] == "owner":
             return self.faces.hand(cards)
-        if zone["name"] == "box" and not whole and len(set(cards)) > _SMALL_ZONE * 2:
+        if zone["name"] == "box" and not whole and len(set(cards)) > _SMALL_ZONE:
             return Text(counted(len(cards)))
         if zone["name"] == "box" and cards:
             return self.faces.hand(cards)
@@ -176,7 +187,8 @@ class Table:
 
     def _grid(self, rows: list[Row]) -> list[Text]:
         """Columns where they fit; else each row flows on by itself."""
-        titles = list(dict.fromkeys(title for _, cells in rows for title, x in cells.items() if x))
+        every = dict.fromkeys(title for _, cells in rows for title in cells)
+        titles = [title for title in every if any(cells.get(title) for _, cells in rows)]
         if not titles:
             return []
         head = [Text(), *(Text(title, "dim") for title in titles)]
