@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
@@ -61,11 +61,19 @@ def bot(
     if not (seconds is None or 0 < seconds < inf):
         raise SettingError(f"`seconds` is a number above 0, not {seconds!r}")
     if strategy == "search" and (level or (playouts is None and seconds is None)):
-        usual = LEVELS[level or "normal"]
+        usual = _levels(game)[level or "normal"]
         playouts, seconds = playouts or usual[0], seconds or usual[1]
     return Bot(
         strategy, secrets.randbits(63) if seed is None else int(seed), playouts, seconds, backend
     )
+
+
+def _levels(game: Game) -> Mapping[str, tuple[int, float]]:
+    if "field" not in game._engine.rules.extensions:
+        return LEVELS
+    from playspec.bots import aim
+
+    return aim.LEVELS
 
 
 class Bot:

@@ -122,7 +122,7 @@ def _explain(text: Text, start: str, offset: int) -> Mistake:
             return Mistake(place, "`A if TEST` needs an `else B`", hint if forms else "")
         what = "sentence" if forms else "expression"
         return Mistake(place, f"this {what} stops too soon" if words else "this is empty", form)
-    if rest[0] in _FOREIGN and verb != "set":
+    if rest[0] in _FOREIGN and (verb, rest[0]) != ("set", "="):
         return Mistake(place, f"`{rest[0]}` has no meaning here: {_FOREIGN[rest[0]]}")
     if re.match(r"\d", rest) and text.value[:offset].endswith("."):
         return Mistake(place, "numbers are whole", "Count in tenths or hundredths instead.")

@@ -215,6 +215,8 @@ class _Writer:
                 )
             case "input", [index]:
                 return f"(i32.load {self._at(layout.inputs, index)})"
+            case "written", [index]:
+                return f"(i32.load {self._at(layout.outputs, index)})"
             case "random", [int(stream), _]:
                 at = _const(8 * stream)
                 start = f"(local.set $n {values[1]}) (local.set $x (i64.load offset=STREAMS {at}))"
@@ -245,6 +247,8 @@ class _Writer:
                     f"(global.set $taken (i32.add (i32.mul {values[0]}"
                     " (i32.const OFFER_SIZE)) (i32.const OFFERS)))"
                 )
+            case "rewrite", [index, _]:
+                return f"(i32.store {self._at(self.layout.outputs, index)} {values[1]})"
             case "mark", [number]:
                 return f"(i32.store {self._at(self.layout.marks, number)} (i32.const 1))"
             case "move", [_, zone]:

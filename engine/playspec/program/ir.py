@@ -52,6 +52,8 @@ PRIMITIVES = {
     "restore": "slot: go back to a stored state",
     "input": "index",
     "output": "number",
+    "written": "index: a number that was output",
+    "rewrite": "index, number",
 }
 
 

@@ -17,7 +17,7 @@ def lower(rules: Rules, *, coverage: bool = False) -> p.Program:
     """With `coverage`, each statement and action leaves a mark when it runs."""
     out = StatementLowering(program := _lay_out(rules), coverage)
     roots = _write_roots(out)
-    for name in ("score", "estimate"):
+    for name in ("score", "estimate", "winner"):
         empty = t.Routine(name, rules.document.place, rules.measures["winner"].parameters)
         out.define(name, rules.measures.get(name, empty))
     for number, routines in enumerate(rules.expectations.values()):
@@ -91,7 +91,7 @@ def _write_roots(out: StatementLowering) -> dict[str, int]:
         out.store(p.DEPTH, 0)
         out.store(p.MOVER, 0)
         with (
-            out.each(out.invoke(rules.measures["winner"], (1,), place, 1)) as winner,
+            out.each(out.let(ir.Call("winner", (1,)), 1)) as winner,
             out.when(binary("!=", winner, 0)),
         ):
             out.emit(ir.Store(program.addresses[stores.won], winner, 1))

@@ -145,7 +145,8 @@ class StatementLowering(ListLowering):
 
     def _write(self, write: t.Write) -> None:
         index, value = self.held(write.index), self.held(write.value)
-        if self._telling and write.store is not self.rules.stores.reversed:
+        stores = self.rules.stores
+        if self._telling and write.store not in (stores.reversed, stores.next_player):
             self.notify(write, index, value)
         self.emit(ir.Store(self.program.addresses[write.store], index, value))
 

@@ -190,6 +190,23 @@ class Walk:
             options = [value for value in options if self._may_lead_on((*values, value))]
         return [plain(self.machine, argument, value) for value in options]
 
+    def places(self, words: Sequence[str]) -> dict[str, str]:
+        machine, values = self.machine, self.read(words)
+        argument = (
+            self.action.arguments[len(values)] if self.action.arguments[len(values) :] else None
+        )
+        if argument is None or (kind := argument.var.type.leaf.kind) not in ("card", "zone"):
+            return {}
+        options, keys = self.options(values), machine.engine.naming.zone_keys
+        if isinstance(options, Selection):
+            options = options.items
+        elif argument.var.type.of:
+            options = [item for option in options for item in option]
+        return {
+            spell(machine, argument, item): keys[machine.zone_of(item) if kind == "card" else item]
+            for item in filter(None, options)
+        }
+
     def _may_lead_on(self, values: tuple[Any, ...]) -> bool:
         """False only if it is sure that no legal move starts so."""
         with suppress(TooManyMoves):

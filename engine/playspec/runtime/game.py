@@ -8,6 +8,7 @@ from copy import deepcopy
 from datetime import date
 from importlib import import_module
 from os import PathLike
+from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from playspec.errors import Problem, SettingError, SpecError
 from playspec.language.check import check
 from playspec.language.extension import Extension, Setting
 from playspec.language.rules import Action
+from playspec.language.types import RANK
 from playspec.program.lower import lower
 from playspec.runtime.machine import Engine
 from playspec.runtime.naming import Card
@@ -22,6 +24,7 @@ from playspec.runtime.spelling import Move
 from playspec.runtime.state import Deal, State
 from playspec.spec import read_document, reread_document, resolve_options
 from playspec.spec.document import Document, Example, OptionValue, Sources
+from playspec.spec.files import paths_of
 
 # The package behind each of these sections loads only for a spec that has it.
 _EXTENSIONS = {"boards": "playspec.boards", "field": "playspec.physics"}
@@ -87,6 +90,10 @@ class Game:
         """One card of each name."""
         used = set(self._engine.rules.type_of)
         return [face for number, face in enumerate(self._engine.naming.faces, 1) if number in used]
+
+    @property
+    def files(self) -> list[Path]:
+        return paths_of(self._document)
 
     def start(self, seed: int | None = None, given: Mapping[str, Any] | None = None) -> State:
         """Set up a game. An option that is `today` gets its value here, in `state.game`."""
@@ -200,7 +207,7 @@ def _action(action: Action) -> dict[str, Any]:
     arguments = [
         {
             "name": x.var.name,
-            "type": x.var.type.leaf.kind,
+            "type": "rank" if x.var.type.leaf == RANK else x.var.type.leaf.kind,
             "form": x.form,
             "many": bool(x.var.type.of),
         }

@@ -45,6 +45,8 @@ _TEMPLATES = {
     "block": "blocks[{0}](m, z, c)",
     "restore": "c.restore(c.slots[{0}])",
     "input": "c.inputs[{0}]",
+    "written": "c.outputs[{0}]",
+    "rewrite": "c.outputs[{0}] = int({1})",
     "output": "c.outputs.append(int({0}))",
 }
 

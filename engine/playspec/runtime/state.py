@@ -136,6 +136,11 @@ class State:
         with self._faults():
             return choices.begin(self._machine, action).next_choices(list(map(_word, arguments)))
 
+    def places(self, action: str, *arguments: Any) -> dict[str, str]:
+        """Where the next argument's cards or zones lie: for the word of each, a zone's key."""
+        with self._faults():
+            return choices.begin(self._machine, action).places(list(map(_word, arguments)))
+
     def play(self, move: Move | str) -> Move:
         """Make a move, and give it back in its usual spelling."""
         return self._play(self._legal(move))

@@ -15,7 +15,7 @@ from pathlib import Path
 from playspec.errors import Place, Problem, SpecError
 from playspec.spec.bundled import bundled_folder, bundled_specs
 from playspec.spec.decoding import clean, decode
-from playspec.spec.document import Sources
+from playspec.spec.document import Document, Sources
 from playspec.spec.problems import code, listed, refuse
 
 MAX_BYTES = 5_000_000
@@ -124,9 +124,7 @@ class DiskFiles(Files):
         return self._given if key == self.root else str(self._path(key))
 
     def _path(self, key: str) -> Path:
-        if key.startswith(_BUNDLED):
-            return bundled_folder("specs") / key.removeprefix(_BUNDLED)
-        return self._folder / key
+        return _path(self._folder, key)
 
     def _exists(self, key: str) -> bool:
         return _is_file(self._path(key))
@@ -169,6 +167,18 @@ class StoredFiles(Files):
             refuse(Place(key), "the text of this file was not stored")
         _check_size(len(self._stored[key]), Place(key))
         return clean(self._stored[key], key)
+
+
+def paths_of(document: Document) -> list[Path]:
+    """Where a spec's files were when it was read."""
+    folder = Path(document.place.file).parent
+    return [_path(folder, key) for key in document.sources.files]
+
+
+def _path(folder: Path, key: str) -> Path:
+    if key.startswith(_BUNDLED):
+        return bundled_folder("specs") / key.removeprefix(_BUNDLED)
+    return folder / key
 
 
 def _check_size(size: int, place: Place) -> None:
