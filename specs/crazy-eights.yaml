@@ -110,7 +110,7 @@ examples:
     given: {pile: [5C], wanted: clubs, hand 1: [5D, 2H]}
     refuse: [draw, pass, play 2H]
   The next deal forgets the named suit, and has one starter:
-    seed: 2
+    seed: 3
     given: {pile: [8C], wanted: hearts, hand 1: [2H], hand 2: [8S, KD, AC]}
     play: [play 2H]
     expect:
