@@ -12,6 +12,7 @@ cards:
 zones:
   deck: {visible: nobody}
   hand: {per: player, visible: owner}
+  table: {visible: everyone, about: Cards are handed over face up.}
   books: {per: player, visible: everyone}
 
 actions:
@@ -21,16 +22,16 @@ actions:
       target: others where any(it.hand)
       wanted: hand.rank
     do:
-      - reveal whether it.rank == wanted of target.hand
-      - if any(target.hand, it.rank == wanted):
-          - reveal target.hand where it.rank == wanted
-          - move target.hand where it.rank == wanted to hand
+      - move target.hand where it.rank == wanted to table
+      - if any(table):
+          - move table to hand
           - set next_player to player
           - do lay_book(wanted)
       - else if any(deck): do fish(wanted)
 
 steps:
   fish(wanted):
+    - say: Go fish!
     - draw 1 from deck to hand
     - reveal whether it.rank == wanted of top(hand)
     - if top(hand).rank == wanted:
