@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import atan2, cos, degrees, hypot, radians, sin, sqrt, tan
 
 import pymunk
@@ -29,7 +29,7 @@ def at(x, y, angle=0, upright=False):
 def after(field, scene, angle, speed):
     """Where each piece ends when the first is struck: None if it left the field."""
     ends = [placed for _, placed in scene]
-    for track in shoot(field, scene, 0, angle, speed, filmed=False):
+    for track in shoot(field, scene, 0, angle, speed):
         _, x, y, turned, upright = track["keys"][-1]
         ends[track["piece"]] = None if track["off"] else at(x, y, turned % 360, bool(upright))
     return ends
@@ -99,7 +99,7 @@ def test_a_bank_shot_leaves_at_the_angle_that_its_bounce_implies(bounce, inciden
 def test_a_blow_off_centre_spins_a_block_away_from_the_blow():
     def turn(offset):
         scene = [(PUCK, at(400, 2000 + offset)), (BLOCK, at(500, 2000, 90))]
-        return shoot(HALL, scene, 0, 0, 1200, filmed=True)[1]["keys"][-1][3] - 90
+        return shoot(HALL, scene, 0, 0, 1200)[1]["keys"][-1][3] - 90
 
     assert turn(0) == 0
     assert turn(30) < -45
@@ -144,7 +144,7 @@ def test_after_a_thousand_shots_no_piece_is_outside_the_walls_or_inside_another(
 def test_the_fastest_shot_passes_through_no_block_and_no_wall(striker, start):
     thin = replace(BLOCK, mass=100_000, topples_at=20_000)
     scene = [(striker, at(start, 300)), (thin, at(600, 300, 0, True))]
-    keys = shoot(TABLE, scene, 0, 0, 20_000, filmed=True)[0]["keys"]
+    keys = shoot(TABLE, scene, 0, 0, 20_000)[0]["keys"]
     turn = next(n for n in range(1, len(keys)) if keys[n][1] < keys[n - 1][1])
     assert 540 < keys[turn - 1][1] < 580
     assert all(0 < x < 1200 and 0 < y < 600 for _, x, y, _, _ in keys)
@@ -180,13 +180,15 @@ def test_only_the_speed_into_a_wall_makes_a_piece_jump_it():
     assert after(TABLE, scene, 330, 2300) != [None]
 
 
-def test_filming_a_shot_does_not_change_it():
-    rng = random.Random(2)
-    for _ in range(20):
-        scene, angle = crowd(rng, PUCK), rng.uniform(0, 360)
-        plain, filmed = (shoot(TABLE, scene, 0, angle, 2300, filmed=f) for f in (False, True))
-        assert plain == [{**track, "keys": track["keys"][-1:]} for track in filmed]
-        assert all(track["keys"][0][1:3] == list(scene[track["piece"]][1][:2]) for track in filmed)
+def test_key_frames_follow_the_slide():
+    (track,) = shoot(HALL, [(PUCK, at(200, 200))], 0, 0, 2300)
+    slowing = PUCK.friction * GRAVITY
+    assert track["keys"][0] == [0, 200, 200, 0, 0]
+    assert len(track["keys"]) < 30
+    for before, key in pairwise(track["keys"]):
+        time = (before[0] + key[0]) / 2000
+        true_x = 200 + 2300 * time - slowing * time**2 / 2
+        assert (before[1] + key[1]) / 2 == pytest.approx(true_x, abs=6)
 
 
 def test_waking_pieces_late_gives_the_shot_that_waking_all_gives():

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from playspec.language.extension import Extension, Setting
-from playspec.physics.functions import Physics
+from playspec.physics.field import Field
+from playspec.physics.functions import STANCES, Physics
 from playspec.physics.section import read_field
 
 __all__ = ["build"]
 
 
 def build(setting: Setting) -> Extension:
-    return Physics(read_field(setting))
+    bare = Physics(Field(1, 1, 0, 0, 0, 0, (), {}))
+    taken = {*STANCES, *(function.name for function in bare.functions if function.result)}
+    return Physics(read_field(setting, taken))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from math import cos, radians, sin
+from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
 from playspec.physics.geometry import Outline, box, disc
@@ -104,6 +104,11 @@ class Field:
         solids = (piece for piece in self.pieces.values() if piece.solid)
         sides = (min(piece.length, *piece.footprint(True)) for piece in solids)
         return min(4.0, min(sides, default=16) / 4)
+
+    @cached_property
+    def reach(self) -> float:
+        """How far the largest piece extends from its centre."""
+        return max((hypot(p.length, p.width) / 2 for p in self.pieces.values()), default=0)
 
     def has_room(self, shape: Outline, others: Iterable[Outline]) -> bool:
         return self.walls.holds(shape) and not any(map(shape.overlaps, others))

@@ -108,11 +108,12 @@ class Physics:
 
     def _under(self, table: Table, shape: Outline) -> list[int]:
         pieces = self.field.pieces
-        x, y, reach = shape[:3]
+        x, y, reach = shape.x, shape.y, shape.reach + self.field.reach
         return [
             card
             for card, at in table.data.items()
-            if hypot(at.x - x, at.y - y) < reach + pieces[card].length + pieces[card].width
+            if abs(at.x - x) < reach
+            and abs(at.y - y) < reach
             and shape.overlaps(outline(pieces[card], at))
         ]
 
@@ -210,7 +211,7 @@ class Physics:
 
         def compute() -> list[Track]:
             nonlocal fresh
-            fresh = shoot(field, scene, index, aim, speed, filmed=table.watched)
+            fresh = shoot(field, scene, index, aim, speed)
             return fresh
 
         tracks: list[Track] = table.outcome(compute)

@@ -47,11 +47,14 @@ class Outline(NamedTuple):
         if self.round or other.round:
             ring, rest = (self, other) if self.round else (other, self)
             return rest.gap(ring.x, ring.y) < ring.reach - _SLACK
-        return all(
-            abs(dx * ux + dy * uy) < self.extent(ux, uy) + other.extent(ux, uy) - _SLACK
-            for one in (self, other)
-            for ux, uy in ((one.cos, one.sin), (-one.sin, one.cos))
-        )
+        for one, two in ((self, other), (other, self)):
+            ux, uy = one.cos, one.sin
+            if (
+                abs(dx * ux + dy * uy) >= one.half_length + two.extent(ux, uy) - _SLACK
+                or abs(dy * ux - dx * uy) >= one.half_width + two.extent(-uy, ux) - _SLACK
+            ):
+                return False
+        return True
 
     def holds(self, other: Outline) -> bool:
         """Whether all of `other` is inside. A box that is asked must not be turned."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,7 +55,8 @@ class _Node:
         return self.figure(what, low, high, unit) if self.given else default
 
 
-def read_field(setting: Setting) -> Field:
+def read_field(setting: Setting, taken: Container[str]) -> Field:
+    """An area may not have one of the `taken` names."""
     problems: list[Problem] = []
 
     def root(data: Data) -> _Node:
@@ -78,7 +80,7 @@ def read_field(setting: Setting) -> Field:
         wall_bounce / 100,
         node["top_speed"].optional("`top_speed`", 1, MAX_SPEED, "mm/s", 2500),
         node["shake"].optional("`shake`", 0, 45, "degrees", 0),
-        tuple(_areas(node["areas"], length, width)),
+        tuple(_areas(node["areas"], taken, length, width)),
         {n: pieces[card.name.value] for n, card in setting.cards.items() if "piece" in card.extras},
     )
     if not problems:
@@ -142,11 +144,15 @@ def _piece(name: str, node: _Node, friction: int, length: int, width: int) -> Pi
     )
 
 
-def _areas(node: _Node, length: int, width: int) -> list[Area]:
+def _areas(node: _Node, taken: Container[str], length: int, width: int) -> list[Area]:
     areas = []
     players = node.setting.players
     for name in node.value or ():
         entry = node[name]
+        if name in taken:
+            entry.fault(f"`{name}` is a word of the language, so it cannot name an area")
+        elif not name.isidentifier():
+            entry.fault(f"`{name}` cannot name an area: use letters, digits and `_`")
         if isinstance(entry.value, dict):
             seats = {0: entry}
         else:

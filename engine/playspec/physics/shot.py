@@ -27,10 +27,8 @@ class Track(TypedDict):
     off: bool
 
 
-def shoot(
-    field: Field, scene: Scene, index: int, angle: float, speed: float, *, filmed: bool
-) -> list[Track]:
-    """A track for each piece that moved. Unless `filmed`, it has only the last key."""
+def shoot(field: Field, scene: Scene, index: int, angle: float, speed: float) -> list[Track]:
+    """A track for each piece that moved."""
     from playspec.physics.motion import Motion  # Pymunk loads at the first shot.
 
     motion = Motion(field, scene)
@@ -38,7 +36,7 @@ def shoot(
     movers = {n: mover for n, mover in sorted(motion.movers.items()) if mover.path}
     ends = _settle(field, scene, movers)
     return [
-        {"piece": n, "keys": _keys(scene[n][1], mover.path, ends[n], filmed), "off": mover.off}
+        {"piece": n, "keys": _keys(scene[n][1], mover.path, ends[n]), "off": mover.off}
         for n, mover in movers.items()
         if n in ends and (n == index or mover.off or ends[n] != scene[n][1])
     ]
@@ -86,32 +84,33 @@ def _outwards() -> list[tuple[int, int]]:
     return sorted(steps, key=lambda step: hypot(*step))
 
 
-def _keys(start: Placed, path: list[Moment], end: Placed, filmed: bool) -> list[list[int]]:
+def _keys(start: Placed, path: list[Moment], end: Placed) -> list[list[int]]:
     time, _, _, angle, _ = path[-1]
     # The angle keeps its whole turns, so that a spin can be interpolated.
     turned = end.angle + 360 * round((angle - end.angle) / 360)
-    moments = [(time, end.x, end.y, turned, end.upright)]
-    if filmed:
-        whole = [(path[0][0], start.x, start.y, start.angle, start.upright), *path[1:-1], *moments]
-        moments = [whole[0], *_simplified(whole)]  # type: ignore[list-item]
-    return [[round(1000 * time), *map(round, rest)] for time, *rest in moments]
+    first = (path[0][0], start.x, start.y, start.angle, start.upright)
+    whole = [first, *path[1:-1], (time, end.x, end.y, turned, end.upright)]
+    return [[round(1000 * time), *map(round, rest)] for time, *rest in [first, *_simplified(whole)]]
 
 
 def _simplified(path: Sequence[Moment]) -> list[Moment]:
     """The moments after the first that straight lines between them cannot do without."""
-    first, last = path[0], path[-1]
-    span = last[0] - first[0] or 1
-
-    def error(n: int) -> float:
-        here = path[n]
-        if here[4] != path[n - 1][4] or here[4] != path[n + 1][4]:
-            return 1e9
-        share = (here[0] - first[0]) / span
-        return max(abs(first[k] + share * (last[k] - first[k]) - here[k]) for k in (1, 2, 3))
-
-    worst = max(range(1, len(path) - 1), key=error, default=0)
-    if not worst or error(worst) <= _DRIFT:
+    (start, x, y, angle, upright), last = path[0], path[-1]
+    span = last[0] - start or 1
+    vx, vy, spin = (last[1] - x) / span, (last[2] - y) / span, (last[3] - angle) / span
+    errors = [
+        max(
+            abs(x + vx * (t - start) - px),
+            abs(y + vy * (t - start) - py),
+            abs(angle + spin * (t - start) - pa),
+        )
+        for t, px, py, pa, _ in path[1:-1]
+    ]
+    if not errors or (upright == last[4] and max(errors) <= _DRIFT):
         return [last]
+    # A fall is a jump, so the moments on both sides of it are kept.
+    fall = next((n for n, moment in enumerate(path) if moment[4] != upright), 0)
+    worst = min(fall, len(errors)) or 1 + errors.index(max(errors))
     return _simplified(path[: worst + 1]) + _simplified(path[worst:])
 
 

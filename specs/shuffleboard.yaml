@@ -1,0 +1,70 @@
+playspec: 1
+name: Shuffleboard
+about: |
+  Slide four weights each down the board, and knock your rival's off it. A weight scores 1, 2 or 3
+  for the band that its centre is in. One that touches the edge falls off.
+players: 2
+
+options:
+  weights: {default: 4, range: 1..8}
+  shake: 2
+
+field:
+  size: [2400, 500]
+  friction: 8
+  bounce: 85
+  top_speed: 2600
+  shake: shake
+  areas:
+    start: {x: 0..300}
+    one: {x: 1500..1950, colour: "#2c3a34"}
+    two: {x: 1950..2250, colour: "#33503f"}
+    three: {x: 2250..2400, colour: "#3d6b4b"}
+
+cards:
+  weight:
+    copies: 2 * weights
+    piece: {diameter: 60, mass: 340, jumps_at: 0}
+
+zones:
+  hand: {per: player, visible: everyone}
+  played: {per: player, visible: everyone}
+
+formulas:
+  points(w): 3 if w in inside(three) else 2 if w in inside(two) else 1 if w in inside(one) else 0
+
+actions:
+  slide:
+    choose:
+      y: 40..460
+      angle: -30..30
+      power: 1..100
+    require:
+      fits(top(hand), start, 100, y, 0, flat): "{misfit(top(hand), start, 100, y, 0, flat)}"
+    do:
+      - let w = top(hand)
+      - move w to played
+      - do put(w, player, 100, y, 0, flat)
+      - do shoot(w, angle, power)
+      - each short in touching(start): do lift(short)
+
+setup: deal weights from box to hand
+
+turn:
+  - choose slide
+  - if not any(players.hand): end game because all weights are played
+
+score: sum(played, points(it))
+winner: highest
+estimate: sum(played, points(it)) - sum((player + 1).played, points(it))
+
+examples:
+  A weight scores the band that it stops in:
+    options: {shake: 0}
+    play: [slide 250 0 68]
+    expect:
+      - score == 2
+  A weight that reaches the end falls off:
+    play: [slide 250 0 90]
+    expect:
+      - not any(pieces)
