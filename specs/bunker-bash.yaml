@@ -73,8 +73,8 @@ cards:
 
 zones:
   stock: {per: player, visible: everyone, about: What is still to be built.}
-  army: {per: player, visible: everyone, about: Blocks on the table.}
-  stores: {per: player, visible: everyone, about: Own warehouses that are not captured.}
+  army: {per: player, visible: everyone, look: {layout: hidden}, about: Blocks on the table.}
+  stores: {per: player, visible: everyone, look: {layout: hidden}, about: Warehouses not yet lost.}
   captured: {per: player, visible: everyone, about: Warehouses taken from the enemy.}
 
 vars:

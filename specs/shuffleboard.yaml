@@ -28,7 +28,7 @@ cards:
 
 zones:
   hand: {per: player, visible: everyone}
-  played: {per: player, visible: everyone}
+  played: {per: player, visible: everyone, look: {layout: hidden}}
 
 formulas:
   points(w): 3 if w in inside(three) else 2 if w in inside(two) else 1 if w in inside(one) else 0

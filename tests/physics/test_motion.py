@@ -79,9 +79,7 @@ def test_a_head_on_hit_keeps_momentum(target, speed):
     puck_speed = speed_from_slide(PUCK, max(0, puck.x - touch))
     struck_speed = speed_from_slide(target, struck.x - 500)
     momentum = PUCK.mass * puck_speed + target.mass * struck_speed
-    # Against the heavy block the puck all but stops, and a millimetre is a lot of speed.
-    if target is not HEAVY:
-        assert momentum == pytest.approx(PUCK.mass * before, rel=0.03)
+    assert momentum == pytest.approx(PUCK.mass * before, rel=0.03)
     textbook = (1 + HALL.bounce) * PUCK.mass / (PUCK.mass + target.mass) * before
     assert struck_speed == pytest.approx(textbook, rel=0.03)
 

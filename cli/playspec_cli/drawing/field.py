@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise, product
+from itertools import count, groupby, pairwise, product
 from math import ceil, cos, hypot, radians, sin
 from typing import Any
 
 from rich.color import Color, blend_rgb
-from rich.style import Style
 from rich.text import Text
 
 FRAMES_PER_SECOND = 25
@@ -47,13 +46,12 @@ class Figure:
     def colour(self) -> str:
         return _SEATS[self.seat and 1 + (self.seat - 1) % (len(_SEATS) - 1)]
 
-    def depth(self, x: float, y: float) -> float:
-        """How far inside the edge a point is: negative if it is outside."""
+    def covers(self, x: float, y: float) -> bool:
         dx, dy = x - self.x, y - self.y
         if self.round:
-            return self.width / 2 - hypot(dx, dy)
+            return hypot(dx, dy) <= self.width / 2
         c, s = cos(radians(self.angle)), sin(radians(self.angle))
-        return min(self.length / 2 - abs(dx * c + dy * s), self.width / 2 - abs(dy * c - dx * s))
+        return abs(dx * c + dy * s) <= self.length / 2 and abs(dy * c - dx * s) <= self.width / 2
 
 
 def areas(field: Json) -> list[Figure]:
@@ -188,7 +186,7 @@ class _Canvas:
                 faint.update(dict.fromkeys(self._rim(figure), figure.colour))
                 paint.update(dict.fromkeys(self._cells(figure), _tint(figure.colour)))
             else:
-                dots = [dot for dot, _ in self._dots(figure)] or [self._dot(figure.x, figure.y)]
+                dots = self._dots(figure) or [self._dot(figure.x, figure.y)]
                 if not self.colour and figure.seat % 2 == 0 and len(dots) > 2:
                     dots = [dot for dot in dots if sum(dot) % 2]
                 solid.update(dict.fromkeys(dots, figure.colour))
@@ -202,18 +200,21 @@ class _Canvas:
             if marks[column, row][2] is None:
                 del marks[column, row]
 
-        text = Text(no_wrap=False)
+        text = Text()
         frame = LINES if self.colour else ""
         labels = self._ticks(self.width, self.rows / 3, self.rows)
         text.append(f"{'':{self.margin}}┌{'─' * self.columns}┐\n", frame)
         for row in range(self.rows):
             label = labels.get(self.rows - 1 - row, "")
             text.append(f"{label:>{self.margin}}{'┤' if label else '│'}", frame)
+            line = []
             for column in range(self.columns):
-                char, ink_colour = cells.get((column, row), (" ", LINES))
-                char, ink_colour, back = marks.get((column, row), (char, ink_colour, None))
+                char, fore = cells.get((column, row), (" ", LINES))
+                char, fore, back = marks.get((column, row), (char, fore, None))
                 back = back or paint.get((column, row), SURFACE)
-                text.append(char, Style.parse(f"{ink_colour} on {back}") if self.colour else None)
+                line.append((f"{fore} on {back}" if self.colour else "", char))
+            for style, run in groupby(line, key=lambda cell: cell[0]):
+                text.append("".join(char for _, char in run), style)
             text.append("│\n", frame)
         text.append(self._ruler(), frame)
         return text
@@ -240,20 +241,24 @@ class _Canvas:
     def _is_inland(self, column: int, row: int) -> bool:
         return 0 < column < 2 * self.columns - 1 and 0 < row < 4 * self.rows - 1
 
-    def _dots(self, figure: Figure) -> Iterator[tuple[tuple[int, int], float]]:
+    def _dots(self, figure: Figure) -> list[tuple[int, int]]:
         reach = hypot(figure.length, figure.width) / 2
         left, top = self._dot(figure.x - reach, figure.y + reach)
         right, bottom = self._dot(figure.x + reach, figure.y - reach)
-        for column, row in product(range(left, right + 1), range(top, bottom + 1)):
-            depth = figure.depth((column + 0.5) * self.across, self.width - (row + 0.5) * self.down)
-            if depth >= 0:
-                yield (column, row), depth
+        return [
+            (column, row)
+            for column, row in product(range(left, right + 1), range(top, bottom + 1))
+            if figure.covers((column + 0.5) * self.across, self.width - (row + 0.5) * self.down)
+        ]
 
     def _rim(self, figure: Figure) -> list[tuple[int, int]]:
-        return [dot for dot, depth in self._dots(figure) if depth < self.pitch and sum(dot) % 2]
+        """A dotted line just left of, or above, each edge: so neighbours share their border."""
+        inside = set(self._dots(figure))
+        left, above = {(x - 1, y) for x, y in inside}, {(x, y - 1) for x, y in inside}
+        return [dot for dot in (inside ^ left) | (inside ^ above) if sum(dot) % 2]
 
     def _cells(self, figure: Figure) -> list[tuple[int, int]]:
-        hits = Counter((column // 2, row // 4) for (column, row), _ in self._dots(figure))
+        hits = Counter((column // 2, row // 4) for column, row in self._dots(figure))
         return [cell for cell, dots in hits.items() if dots >= 4]
 
     def _trail(self, path: Sequence[Point]) -> Iterator[tuple[int, int]]:
