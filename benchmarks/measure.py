@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,3 +33,11 @@ def rates(*rivals: Callable[[], float], rounds: int = 5) -> list[float]:
             work = rival()
             best[index] = max(best[index], work / (time.process_time() - start))
     return best
+
+
+def in_fresh_process(code: str) -> tuple[float, float]:
+    """The number that the code prints, and the peak memory of its process in MB."""
+    report = "\nprint(*(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
+    output = subprocess.run([sys.executable, "-c", code + report], capture_output=True, check=True)
+    number, kilobytes = map(float, output.stdout.split())
+    return number, kilobytes / 1024

@@ -26,10 +26,12 @@ from playspec.runtime.view import View
 from playspec.spec import bundled_specs, json_schema
 
 if TYPE_CHECKING:
-    pass
+    from playspec.analysis.explain import explain
 
 # Names whose modules are heavy, and load on first use.
-_LAZY: dict[str, str] = {}
+_LAZY: dict[str, str] = {
+    "explain": "playspec.analysis.explain",
+}
 
 
 def __getattr__(name: str) -> Any:
@@ -59,6 +61,7 @@ __all__ = [
     "View",
     "bot",
     "bundled_specs",
+    "explain",
     "json_schema",
     "load",
     "printable",

@@ -15,7 +15,7 @@ from playspec.bots.worlds import ANY_MOVE, Ending, Judge, Step, Worlds
 _EXPLORATION = 0.5
 _TRIALS = 16
 _MOST_WORLDS = 200
-_PLAYOUTS_PER_WORLD = 10
+_PLAYOUTS_PER_WORLD = 16
 _MOST_ADVISED = 30
 
 
@@ -39,14 +39,15 @@ class _Node:
         self.visits = self.available = 0
         self.reward = self.chance = 0.0
         self.open = False
-        self.children: dict[int, _Node] = {}
+        self.children = _Children()
         # For each world that has been here, the children that were legal in it.
         self.legal: dict[int, list[_Node]] = {}
 
-    def child(self, key: int, seed: int = 0) -> _Node:
-        if key not in self.children:
-            self.children[key] = _Node(key, seed)
-        return self.children[key]
+
+class _Children(dict[int, _Node]):
+    def __missing__(self, key: int) -> _Node:
+        node = self[key] = _Node(key)
+        return node
 
 
 def rank(
@@ -114,13 +115,13 @@ class _Tree:
     def _visit(self, world: int, steps: list[Step], path: list[int]) -> list[tuple[_Node, int]]:
         node, visited = self.root, []
         for step, seed in zip(steps, path[1::2], strict=False):
-            legal = node.legal[world] = list(map(node.child, step.offered))
+            legal = node.legal[world] = list(map(node.children.__getitem__, step.offered))
             node = node.children[step.offer]
             if step.move != step.offer:
                 node.open = True
                 node.visits += 1
                 visited.append((node, step.mover - 1))
-                filled = node.child(step.move, seed)
+                filled = node.children.setdefault(step.move, _Node(step.move, seed))
                 legal, node = [*legal, *node.children.values()], filled
             for option in legal:
                 option.available += 1

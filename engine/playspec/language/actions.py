@@ -108,6 +108,8 @@ def _argument(scope: Scope, declared: d.Argument, notices: list[t.Stmt]) -> tupl
         return replace(argument, form="range"), inner
     if item == CARD:
         notices += movement.strikes(scope, source, local, place)
+    elif item.leaf != CARD:
+        notices += movement.holdings(scope, source, local, place)
     if item.leaf == CARD and not copies and (item.of or one_zone):
         return argument, inner
     return replace(argument, source=_merged(scope, source, place, copies)), inner

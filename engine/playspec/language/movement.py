@@ -110,6 +110,18 @@ def made_public(scope: Scope, cards: t.Expr) -> Scope:
     )
 
 
+def holdings(scope: Scope, source: t.Expr, chosen: t.Expr, place: Place) -> t.Body:
+    """A notice that who names one of `hand.rank`, say, holds a card of that rank."""
+    match source:
+        case t.Keyed(operation="distinct" | "sorted", source=inner):
+            return holdings(scope, inner, chosen, place)
+        case t.Each(var=var, source=t.Contents(zone=zone), value=t.Expr() as value):
+            if not value.type.of and is_face_test(value, var) and not secrecy(zone):
+                names = t.Each(CARDS, var, one_of_each(scope), b.op("==", value, chosen), None)
+                return (t.Notice(place, "holds", (zone, names)),)
+    return ()
+
+
 def strikes(scope: Scope, source: t.Expr, chosen: t.Expr, place: Place) -> t.Body:
     """Notices of what a choice gives away: who falls through `(hand where TEST) or …` has none."""
     match source:

@@ -132,10 +132,19 @@ def _number(scope: Scope, node: s.Syntax) -> t.Expr:
 def _zone(scope: Scope, node: s.Syntax) -> t.Expr:
     named = isinstance(node, s.Name) and names.resolve(scope, node.name, node.place, "zone")
     zone = coercion.fit(scope, named or scope.check(node), ZONE, node.place)
-    if isinstance(zone, t.Const | t.Op) and zone.type.names:
+    if _is_certain(zone):
         return zone
     fault = t.Fault(node.place, "this is `none`, but a zone is needed here")
     return b.guard(zone.type, zone, 1, len(scope.rules.zones) - 1, fault)
+
+
+def _is_certain(zone: t.Expr) -> bool:
+    """A zone that is worked out from its name cannot be `none`."""
+    return (
+        _is_certain(zone.body)
+        if isinstance(zone, t.Let)
+        else isinstance(zone, t.Const | t.Op) and bool(zone.type.names)
+    )
 
 
 def _cards(scope: Scope, node: s.Syntax) -> t.Expr:

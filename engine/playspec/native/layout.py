@@ -22,7 +22,8 @@ class Layout:
         rules = program.rules
         shelves = program.list_count - len(rules.zones)
         self.capacity = max(rules.card_count, _SHELF * bool(shelves))
-        self.stride = 4 * (self.capacity + 1)
+        # A card is lifted out by moving 16 places at once, which may reach past the last card.
+        self.stride = 4 * (max(self.capacity, 32) + 1)
         self.offer_size = 4 * (
             1 + max((len(x.arguments) for x in rules.actions.values()), default=0)
         )
@@ -33,6 +34,7 @@ class Layout:
         self.streams = self._area(3 * 8)
         self.nothing = self._area(self.offer_size)
         self.fault = self._area(8)
+        self.written = self._area(4)
         self.zones = self._area(self.stride * program.list_count)
         self.marks = self._area(4 * len(program.marks))
         self.offers = self._area(self.offer_size * _MAX_OFFERS)

@@ -6,6 +6,7 @@ import ctypes
 from array import array
 from collections.abc import Sequence
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import wasmtime
@@ -49,6 +50,10 @@ class Instance:
         self._store = store = wasmtime.Store(_engine())
         exports: Any = wasmtime.Instance(store, module.compiled, []).exports(store)
         self._functions = {name: exports[f"e{n}"] for n, name in enumerate(module.exports)}
+        # A call would look its signature up each time, which costs more than a playout.
+        signature = SimpleNamespace(params=(), results=())
+        for function in self._functions.values():
+            function.type = lambda store: signature
         memory = exports["memory"]
         start = ctypes.addressof(memory.data_ptr(store).contents)
         # The memory cannot grow, so it never moves.
@@ -76,13 +81,13 @@ class Instance:
         layout, numbers = self._layout, self._numbers
         self._put(layout.inputs, inputs, layout.outputs - layout.inputs)
         try:
-            end = self._functions[name](self._store)
+            self._functions[name](self._store)
         except wasmtime.Trap:
             at = layout.fault // 4
             (fault, value), numbers[at] = numbers[at : at + 2], 0
             raise Trap(fault - 1, value) if fault else OutOfRoom from None
         outputs = array("i")
-        outputs.frombytes(self._bytes[layout.outputs : end])
+        outputs.frombytes(self._bytes[layout.outputs : numbers[layout.written // 4]])
         return outputs
 
     def marks(self) -> set[int]:

@@ -20,6 +20,8 @@ _MACROS = {
         (block $each_done (loop $each
           (br_if $each_done (i32.ge_u (local.get {0}) (i32.load (local.get {1}))))
           (STEP {0} 1) {body} (br $each)))""",
+    "MATCH": "(i32x4.eq (v128.load offset={0} (local.get $list)) (local.get $wanted))",
+    "SHIFT": "(v128.store offset={0} (local.get $at) (v128.load offset={1} (local.get $at)))",
     "ADVANCE": "(i64.add (i64.mul (local.get {0}) (i64.const MULTIPLIER)) (i64.const INCREMENT))",
     "BELOW": """(i32.wrap_i64 (i64.shr_u (i64.mul (i64.extend_i32_u (local.get {1}))
         (i64.extend_i32_u (i32.rotr

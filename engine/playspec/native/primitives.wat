@@ -212,11 +212,20 @@
 
 ;; Cards
 
-;; Search from the top, closing the gap on the way.
-(func $lift (param $card i32) (local $list i32) (local $n i32) (local $at i32) (local $held i32) (local $next i32)
+;; Up to 16 cards are searched and shifted with vectors, and so without a branch to mispredict.
+;; More are searched from the top, closing the gap on the way.
+(func $lift (param $card i32)
+  (local $list i32) (local $n i32) (local $at i32) (local $held i32) (local $next i32) (local $wanted v128)
   (local.set $list (ZONE (i32.load offset=ZONE_OF (i32.shl (local.get $card) (i32.const 2)))))
   (local.set $n (i32.load (local.get $list)))
   (i32.store (local.get $list) (i32.sub (local.get $n) (i32.const 1)))
+  (if (i32.le_u (local.get $n) (i32.const 16)) (then
+    (local.set $wanted (i32x4.splat (local.get $card)))
+    (local.set $n (i32.ctz (i8x16.bitmask (i8x16.narrow_i16x8_s
+      (i16x8.narrow_i32x4_s (MATCH 4) (MATCH 20)) (i16x8.narrow_i32x4_s (MATCH 36) (MATCH 52))))))
+    (local.set $at (END $list $n))
+    (SHIFT 4 8) (SHIFT 20 24) (SHIFT 36 40) (SHIFT 52 56)
+    (return)))
   (local.set $held (i32.load (local.tee $at (END $list $n))))
   (if (i32.ne (local.get $held) (local.get $card)) (then (loop $down
     (STEP $at -4)

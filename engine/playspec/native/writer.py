@@ -35,9 +35,10 @@ def module_text(program: Program, layout: Layout, exports: Sequence[str]) -> str
     parts = [prelude.primitives()]
     for number, name in enumerate(exports):
         parts.append(
-            f'(func (export "e{number}") (result i32)'
+            f'(func (export "e{number}")'
             " (global.set $output (i32.const OUTPUTS)) (global.set $arena (i32.const ARENA))"
-            f" (drop (call {writer.symbol(name)})) (global.get $output))"
+            f" (drop (call {writer.symbol(name)})) "
+            " (i32.store (i32.const WRITTEN) (global.get $output)))"
         )
     while writer.pending:
         parts.append(writer.function(writer.pending.pop()))
@@ -231,14 +232,15 @@ class _Writer:
                     "(global.set $offers (i32.const OFFERS)) (global.set $arena (i32.const ARENA))"
                 )
             case "offer", _:
+                counts, *parts = values
                 stores = (
-                    f"(i32.store offset={4 * n} (global.get $offers) {x})"
-                    for n, x in enumerate(values)
+                    f"(i32.store offset={4 * n} (local.get $p) {x})" for n, x in enumerate(parts)
                 )
+                step = f"(i32.mul {counts} (i32.const OFFER_SIZE))"
                 return (
-                    "(if (i32.ge_u (global.get $offers) (i32.const OFFERS_END)) (then unreachable))"
-                    f" {' '.join(stores)}"
-                    " (global.set $offers (i32.add (global.get $offers) (i32.const OFFER_SIZE)))"
+                    "(if (i32.ge_u (local.tee $p (global.get $offers)) (i32.const OFFERS_END))"
+                    f" (then unreachable)) {' '.join(stores)}"
+                    f" (global.set $offers (i32.add (local.get $p) {step}))"
                 )
             case "take", [-1]:
                 return "(global.set $taken (i32.const NOTHING))"

@@ -43,7 +43,7 @@ PRIMITIVES = {
     "mark": "statement",
     # The moves on offer, and the one that was taken.
     "clear": "",
-    "offer": "action, arguments…",
+    "offer": "whether to, action, arguments…",
     "offered": "",
     "take": "index; -1 takes no move",
     "taken": "0 for the action, or the number of an argument",

@@ -89,10 +89,33 @@ class _ActionWriter:
             with out.when(binary("==", found, 0)):
                 out.assign(found, ir.Call(f"scan {action.name}", (*player, 0)))
             with out.when(found):
-                out.do("offer", -self.number)
+                out.do("offer", 1, -self.number)
 
-    def _offer(self) -> None:
-        self.out.do("offer", self.number, *(self.out.locals[var] for var in self.variables[1:]))
+    def _offer(self, counts: ir.Value = 1) -> None:
+        values = (self.out.locals[var] for var in self.variables[1:])
+        self.out.do("offer", counts, self.number, *values)
+
+    def _offer_each(self, source: t.Expr) -> None:
+        """Offer a move for each option of the last argument, without making a list of them."""
+        out, var = self.out, self.variables[-1]
+
+        def offer(item: ir.Value, counts: ir.Value) -> None:
+            out.locals[var] = item
+            self._offer(counts)
+
+        match None if source in out.hoisted else source:
+            case t.Cond(test=test, then=then, otherwise=otherwise):
+                with out.when(out.value(test)):
+                    self._offer_each(then)
+                with out.otherwise():
+                    self._offer_each(otherwise)
+            case t.Fallback(first=first, otherwise=otherwise):
+                before = out.let(primitive("offered"))
+                self._offer_each(first)
+                with out.when(binary("==", primitive("offered"), before)):
+                    self._offer_each(otherwise)
+            case _:
+                out.stream(source, offer)
 
     def _required(self, leaf: Callable[[], None], index: int = 0) -> None:
         if index == len(self.action.requirements):
@@ -105,6 +128,8 @@ class _ActionWriter:
         if index == len(arguments):
             return self._required(leaf)
         argument = arguments[index]
+        if index == len(arguments) - 1 and not (tries or self.action.requirements):
+            return self._offer_each(argument.source)
 
         def chosen(item: ir.Value, counts: ir.Value) -> None:
             with out.only_if(counts):

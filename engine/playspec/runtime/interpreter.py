@@ -38,7 +38,7 @@ _TEMPLATES = {
     "notify": "c.witness.notify(c, {all})",
     "mark": "c.marks.add({0})",
     "clear": "c.offers = []",
-    "offer": "c.offers.append(({all},))",
+    "offer": "if {0}: c.offers.append(({rest},))",
     "offered": "len(c.offers)",
     "take": "c.taken = c.offers[{0}] if {0} >= 0 else (0,)",
     "taken": "c.taken[{0}]",
@@ -111,7 +111,8 @@ class _Writer:
             case ir.Primitive(name=name, arguments=arguments):
                 texts = list(map(self.value, arguments))
                 template = _TEMPLATES.get(name, name + "({all})")
-                return template.format(*texts, all=", ".join(texts), **self._fixed)
+                lists = {"all": ", ".join(texts), "rest": ", ".join(texts[1:])}
+                return template.format(*texts, **lists, **self._fixed)
 
     def _slot(self, base: int, index: ir.Value) -> str:
         return (

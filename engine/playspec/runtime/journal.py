@@ -79,7 +79,7 @@ class Journal:
 
     def shuffled(self, zone: int) -> None:
         for viewer in range(len(self.logs)):
-            text = _capital(f"{self.naming.zone_phrase(zone, viewer)} is shuffled.")
+            text = f"Shuffled: {self.naming.zone_phrase(zone, viewer)}."
             self.add(viewer, "shuffle", text, zone=self.naming.zone_keys[zone])
 
     def revealed(
@@ -96,20 +96,31 @@ class Journal:
             viewer, "reveal", text, cards=names, zone=naming.zone_keys[zone], seats=list(seats)
         )
 
-    def told(self, zone: int, passing: list[int] | int, names: int) -> None:
-        """`passing` lists the places of the cards that pass, or only counts them."""
+    def told(self, zone: int, asked: list[int], passing: list[int] | int, names: int) -> None:
+        """The places of the cards that were tested and of those that pass, if they are known.
+
+        If not, `passing` only counts them.
+        """
         naming = self.naming
         traits = [
-            f"{name} {in_words([str(value).lower() for value in values], 'or')}"
+            f"{name} {in_words([naming.trait(name, value) for value in values], 'or')}"
             for name, values in naming.narrowed(names).items()
         ]
         faces = in_words([face.name for face in naming.types_in(names)], "or")
         test = in_words(traits) or f"the name {faces}"
         places = [] if isinstance(passing, int) else passing
         count = passing if isinstance(passing, int) else len(passing)
-        which = in_words([f"#{at}" for at in places]) or f"{count or 'none'} of the cards shown"
+        which = (
+            in_words([f"#{at}" for at in places]) or f"{count or 'none'} of the cards in question"
+        )
+        if asked and not count:
+            which = (
+                f"#{asked[0]} does not"
+                if len(asked) == 1
+                else f"none of {', '.join(f'#{at}' for at in asked)}"
+            )
+        verb = "have" if count > 1 or which.endswith(" not") else "has"
         for viewer in range(len(self.logs)):
-            verb = "has" if count <= 1 else "have"
             text = f"In {naming.zone_phrase(zone, viewer)}, {which} {verb} {test}."
             self.add(viewer, "tell", text, zone=naming.zone_keys[zone], places=places)
 
@@ -120,7 +131,7 @@ class Journal:
             shown += f" ({new - old:+})"
         for viewer in range(len(self.logs)):
             whose = f"{naming.whose(store.per, owner, viewer)} " if store.per else ""
-            text = f"{whose}{store.name.replace('_', ' ')} is now {shown}."
+            text = f"{whose}{store.name.replace('_', ' ')}: {shown}."
             if store is naming.rules.stores.out:
                 text = ("you are" if viewer == owner else f"seat {owner} is") + (
                     " out." if new else " back in."

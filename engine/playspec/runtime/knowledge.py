@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import reduce
 from operator import or_
 
@@ -78,12 +79,28 @@ class Knowledge:
     def learn_somewhere(self, zone: int, names: list[int]) -> None:
         """The zone holds a card for each of these sets, at places that the seat cannot tell."""
         masks = self.masks[zone]
-        if any(masks.count(name) < names.count(name) for name in names):
+        if any(sum(not mask & ~name for mask in masks) < names.count(name) for name in names):
             masks += [self.take_any(zone, name) for name in sorted(names)]
             self.loose[zone] = len(masks) * (len(set(masks)) > 1)
 
     def strike(self, zone: int, names: int) -> None:
         self.masks[zone] = [mask & ~names for mask in self.masks[zone]]
+
+    def sharpen(self, unseen: Counter[int]) -> None:
+        """Where the order is lost, strike names whose every copy is known to be elsewhere.
+
+        `unseen` counts each name's copies outside the zones that the seat sees.
+        """
+        blurred = [masks for masks, loose in zip(self.masks, self.loose, strict=True) if loose]
+        struck = 0
+        while blurred:
+            pinned = Counter(mask for masks in self.masks for mask in masks)
+            spent = sum(name for name, copies in unseen.items() if pinned[name] == copies)
+            if spent == struck:
+                return
+            struck = spent
+            for masks in blurred:
+                masks[:] = [mask & ~spent if mask & mask - 1 else mask for mask in masks]
 
     def shuffle(self, zone: int) -> None:
         masks = self.masks[zone]

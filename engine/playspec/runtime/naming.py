@@ -131,6 +131,11 @@ class Naming:
                 return f"{value:+}".replace("-", "−")
         return self.word(value, type_)
 
+    def trait(self, name: str, value: Scalar) -> str:
+        if name == "rank" and isinstance(value, int):
+            return self.word(value, RANK)
+        return value if isinstance(value, str) else str(value).lower()
+
     def types_in(self, mask: int) -> Iterator[Card]:
         return (face for number, face in enumerate(self.faces, 1) if mask >> number & 1)
 

@@ -15,6 +15,7 @@ from playspec.runtime.primitives import Trap
 from playspec.runtime.witness import Witness
 
 _MOST_TRIES = 5_000
+_MOST_RINGS, _LONGEST_RING = 16, 10
 
 
 class Sampler:
@@ -29,15 +30,27 @@ class Sampler:
         type_of = self.engine.rules.type_of
         seers = self.engine.naming.seers
         self.open_zones = {zone for zone, bits in enumerate(seers) if bits >> seat & 1}
-        seen = Counter(type_of[card] for zone in self.open_zones for card in machine.z[zone])
-        self.pool = sorted((Counter(type_of[1:]) - seen).elements())
         self.groups: dict[int, list[tuple[int, int]]] = {}
+        # The type at each place where there is no doubt, and 0 elsewhere.
+        self.certain = [
+            [type_of[card] for card in machine.z[zone]]
+            if zone in self.open_zones
+            else [0] * len(masks)
+            for zone, masks in enumerate(self.known.masks)
+        ]
         for zone, masks in enumerate(self.known.masks):
             for at, mask in enumerate(masks):
-                self.groups.setdefault(mask, []).append((zone, at))
-        self.order = sorted(
-            self.groups, key=lambda mask: (sum(mask >> x & 1 for x in self.pool), mask)
-        )
+                if mask.bit_count() == 1:
+                    self.certain[zone][at] = mask.bit_length() - 1
+                else:
+                    self.groups.setdefault(mask, []).append((zone, at))
+        placed = Counter(number for types in self.certain for number in types)
+        self.pool = sorted((Counter(type_of[1:]) - placed).elements())
+        self.fitting = {
+            mask: [card for card, number in enumerate(self.pool) if mask >> number & 1]
+            for mask in self.groups
+        }
+        self.order = sorted(self.groups, key=lambda mask: (len(self.fitting[mask]), mask))
 
     def world(self, seed: int) -> Machine:
         random, rules = Random(seed), self.engine.rules
@@ -63,26 +76,51 @@ class Sampler:
         for mask in self.order:
             size = len(self.groups[mask])
             fitting = [number for number in pool if mask >> number & 1]
-            dealt[mask] = random.sample(fitting, min(size, len(fitting)))
+            dealt[mask] = _shuffled(fitting, random)[:size]
             for number in dealt[mask]:
                 pool.remove(number)
             while len(dealt[mask]) < size:
                 if not _repair(mask, dealt, pool, random, set()):
                     raise AssertionError("no deal fits what the seat knows")
-        _stir({mask: types for mask, types in dealt.items() if mask.bit_count() > 1}, random)
-        type_of = self.engine.rules.type_of
-        types = [
-            [type_of[card] if zone in self.open_zones else 0 for card in self.machine.z[zone]]
-            for zone in range(len(self.known.masks))
-        ]
+        self._stir(dealt, random)
+        types = [*map(list.copy, self.certain)]
         for mask, places in self.groups.items():
-            random.shuffle(dealt[mask])
-            for (zone, at), number in zip(places, dealt[mask], strict=True):
+            for (zone, at), number in zip(places, _shuffled(dealt[mask], random), strict=True):
                 types[zone][at] = number
         for zone, loose in enumerate(self.known.loose):
             if loose > 1:
-                types[zone][:loose] = random.sample(types[zone][:loose], loose)
+                types[zone][:loose] = _shuffled(types[zone][:loose], random)
         return types
+
+    def _stir(self, dealt: dict[int, list[int]], random: Random) -> None:
+        """Filling the narrowest first favours some deals, so pass cards round in random rings.
+
+        A place gives up its card, and takes one that fits from another place, which does the same,
+        until the first card is taken. A ring is as likely as its reverse, so all deals even out.
+        """
+        if len(dealt) < 2:
+            return
+        draw, size = random.random, len(self.pool)
+        masks = [mask for mask, types in dealt.items() for _ in types]
+        types = [number for numbers in dealt.values() for number in numbers]
+        # Card n is the nth of the sorted pool.
+        place_of = sorted(range(size), key=types.__getitem__)
+        choices = [self.fitting[mask] for mask in masks]
+        for _ in range(min(2 * len(dealt), _MOST_RINGS)):
+            before, first = place_of[:], place_of.index(int(draw() * size))
+            place = place_of[first]
+            for _ in range(_LONGEST_RING * size):
+                fitting = choices[place]
+                card = fitting[int(draw() * len(fitting))]
+                place, place_of[card] = place_of[card], place
+                if card == first:
+                    break
+            else:
+                place_of = before
+        for numbers in dealt.values():
+            numbers.clear()
+        for number, place in zip(self.pool, place_of, strict=True):
+            dealt[masks[place]].append(number)
 
     def _build(self, types: list[list[int]], random: Random) -> Machine:
         engine, true = self.engine, self.machine
@@ -163,6 +201,12 @@ class Sampler:
         return new
 
 
+def _shuffled(items: list[int], random: Random) -> list[int]:
+    """Several times faster than `Random.sample`."""
+    draw = random.random
+    return sorted(items, key=lambda _: draw())
+
+
 def _repair(
     mask: int, dealt: dict[int, list[int]], pool: list[int], random: Random, tried: set[int]
 ) -> bool:
@@ -172,20 +216,10 @@ def _repair(
         pool.remove(number := random.choice(fitting))
         dealt[mask].append(number)
         return True
-    for other in random.sample(list(dealt), len(dealt)):
+    for other in _shuffled(list(dealt), random):
         fitting = [number for number in dealt[other] if mask >> number & 1]
         if fitting and other not in tried and _repair(other, dealt, pool, random, tried):
             dealt[other].remove(number := random.choice(fitting))
             dealt[mask].append(number)
             return True
     return False
-
-
-def _stir(dealt: dict[int, list[int]], random: Random) -> None:
-    """Swap cards at random where that is allowed, since filling the narrowest first is not fair."""
-    places = [(mask, at) for mask, types in dealt.items() for at in range(len(types))]
-    picks = iter(random.choices(places, k=4 * len(places)) if len(dealt) > 1 else ())
-    for (mask, at), (other, there) in zip(picks, picks, strict=True):
-        one, two = dealt[mask][at], dealt[other][there]
-        if mask >> two & 1 and other >> one & 1:
-            dealt[mask][at], dealt[other][there] = two, one

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
@@ -101,6 +102,7 @@ class Witness:
         self.journal.add_all("note", text, data=dict(data or {}))
 
     def announce(self, machine: Machine, offer: Offer) -> None:
+        self._sharpen(machine)
         seat = machine.m[MOVER]
         cards = set(cards_in(self.engine, offer))
         pointed = {card for card in cards if not machine.sees(seat, card)}
@@ -115,6 +117,15 @@ class Witness:
             self.unplaced[card] = sum(
                 1 << viewer for viewer in self.viewers if card in seen[viewer]
             )
+
+    def _sharpen(self, machine: Machine) -> None:
+        for seat, known in self.knowledge.items():
+            if any(known.loose):
+                unseen = Counter(dict.fromkeys((1 << number for number in self.type_of[1:]), 0))
+                for zone in range(len(known.masks)):
+                    if not self._sees_zone(seat, zone):
+                        unseen.update(map(self._name, machine.z[zone]))
+                known.sharpen(unseen)
 
     def _tell_move(self, viewer: int) -> None:
         move = self._move
@@ -179,6 +190,12 @@ class Witness:
     ) -> None:
         if self._move and machine.zone_of(card) == zone:
             self._move.lacking.append((card, zone, self._names(names)))
+
+    def _on_holds(self, machine: Machine, notice: Notice, zone: int, names: list[int]) -> None:
+        for seat, known in self.knowledge.items():
+            if not self._sees_zone(seat, zone):
+                known.learn_somewhere(zone, [self._names(names)])
+        self._look_at_top(zone, machine.z[zone])
 
     def _on_picking(
         self, machine: Machine, notice: Notice, zone: int, names: list[int], every: bool
@@ -349,7 +366,8 @@ class Witness:
             for seat in self.knowledge:
                 self._learn(machine, seat, zone, told, placed)
             places = [machine.z[zone].index(card) + 1 for card in group if told[card] == names]
-            self.journal.told(zone, places if placed else len(places), names)
+            asked = [machine.z[zone].index(card) + 1 for card in group] if placed else []
+            self.journal.told(zone, asked, places if placed else len(places), names)
             if placed:
                 self.hints |= {card: self.hints.get(card, _ANY) & told[card] for card in group}
 
