@@ -8,7 +8,7 @@ players: 2..5
 
 options:
   target: {default: 100, about: The game ends when a penalty reaches this.}
-  deals: {default: 0, about: Stop after this many deals. 0 plays to the target.}
+  deals: {default: 0, range: 0..999, about: Stop after this many deals. 0 plays to the target.}
   max_draws: {default: 52, range: 1..52, about: The most cards that a player draws in a turn.}
   free_draws: {default: false, about: A player may draw or pass instead of playing.}
   reshuffle: {default: true, about: "When the deck runs out, shuffle the pile under its top card."}

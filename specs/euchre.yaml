@@ -9,7 +9,7 @@ teams: 2
 
 options:
   target: {default: 10, about: The points that win the game.}
-  deals: {default: 0, about: Stop after this many deals. 0 plays to the target.}
+  deals: {default: 0, range: 0..999, about: Stop after this many deals. 0 plays to the target.}
   stick_the_dealer: {default: false, about: "The dealer may not pass twice, so no deal is thrown in."}
 
 cards:

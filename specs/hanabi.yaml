@@ -89,6 +89,7 @@ turn:
 
 score: built if mistakes < max_mistakes else 0
 winner: score >= goal
+estimate: score - 2 * mistakes
 
 examples:
   A hint must point at a card:

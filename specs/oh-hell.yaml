@@ -7,7 +7,7 @@ players: 3..7
 
 options:
   hand_size: {default: 10, range: 1..17, about: "Cards in the first hand, or as many as the deck allows."}
-  deals: {default: 0, about: Stop after this many deals. 0 plays down and up again.}
+  deals: {default: 0, range: 0..999, about: Stop after this many deals. 0 plays down and up again.}
 
 cards:
   standard: {ace: high}

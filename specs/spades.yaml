@@ -10,7 +10,7 @@ teams: 2
 options:
   target: {default: 500, about: A team that leads with this many points wins.}
   floor: {default: -200, about: A team that trails with this few points loses.}
-  deals: {default: 0, about: Stop after this many deals. 0 plays to the target.}
+  deals: {default: 0, range: 0..999, about: Stop after this many deals. 0 plays to the target.}
   spades_break: {default: true, about: "Once a spade is played, spades may be led. If false, only from a hand of spades."}
   nil_helps: {default: false, about: The tricks of a failed nil count towards the contract.}
 
