@@ -22,7 +22,7 @@ DEFAULT_LEVEL = "normal"
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A clause to end a message with, or nothing when no known word is close."""
-    close = get_close_matches(word.lower()[:100], list(known), n=1, cutoff=0.7)
+    close = get_close_matches(word.lower()[:100], list(known), n=1, cutoff=0.65)
     return f"; did you mean `{close[0]}`?" if close else ""
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -34,6 +34,12 @@ _INKS = {
     "gold": "gold3",
     "grey": "grey58",
     "gray": "grey58",
+    "teal": "dark_cyan",
+    "navy": "royal_blue1",
+    "crimson": "red3",
+    "olive": "yellow4",
+    "violet": "violet",
+    "silver": "grey70",
     "black": "bold",
     "white": "bold",
 }
@@ -157,12 +163,11 @@ def _group(card: Json) -> object:
 
 
 def _ink(card: Json) -> str:
-    sources: list[tuple[Mapping[str, Any], str]] = [
-        (card["look"], "colour"),
-        *((card["properties"], key) for key in ("suit", "colour", "color")),
-    ]
-    for source, key in sources:
-        colour = str(source.get(key)).lower()
+    properties, look = card["properties"], card["look"].get("colour", "")
+    if look.startswith("{"):
+        look = properties.get(look.strip("{}"))
+    for given in (look, *map(properties.get, ("suit", "colour", "color"))):
+        colour = str(given).lower()
         if colour in _INKS:
             return _INKS[colour]
         if re.fullmatch(r"#([0-9a-f]{3}){1,2}", colour):

@@ -12,7 +12,7 @@ import playspec
 from playspec import IllegalMove, printable
 from playspec_cli import common
 from playspec_cli.terminal import layout
-from playspec_cli.terminal.faces import words
+from playspec_cli.terminal.faces import Json, words
 from playspec_cli.terminal.keyboard import Keyboard
 from playspec_cli.terminal.offers import Offers, Sets, Words, same, spelled
 from playspec_cli.terminal.table import Table
@@ -96,9 +96,18 @@ class Menu:
         if not 0 < len(moves) <= _MOST_PER_ACTION:
             return [start]
         slots = self._offers.slots(start[0])
-        if slots and slots[0]["type"] == "card" and "#" not in moves[0][1]:
-            moves.sort(key=lambda move: self._table.faces.place(move[1]))
-        return moves
+        columns = list(zip(*moves, strict=True))[1:]
+        orders = [self._ordered(*pair) for pair in zip(slots, columns, strict=True)]
+        return sorted(moves, key=lambda move: list(map(list.index, orders, move[1:])))
+
+    def _ordered(self, slot: Json, options: Iterable[str]) -> list[str]:
+        """Cards as in a sorted hand, numbers and ranks from the least, the rest as they come."""
+        distinct, ranks = list(dict.fromkeys(options)), self._table.game["ranks"]
+        if slot["type"] == "card":
+            return self._table.faces.ordered(distinct)
+        if all(word in ranks or _is_number(word) for word in distinct):
+            return sorted(distinct, key=lambda word: ranks.get(word) or int(word))
+        return distinct
 
     def _whole(self, entry: Words) -> bool:
         return len(entry) > len(self._offers.slots(entry[0]))
@@ -124,7 +133,8 @@ class Menu:
             self._table.say(f"… and {len(labels) - _MOST_OPTIONS:,} more, which you can type.")
 
     def _refuse(self, reason: object) -> None:
-        self._table.say(f"Not possible: {str(reason).rstrip('.')}.", "yellow")
+        stop = "" if str(reason).endswith(tuple(".?!")) else "."
+        self._table.say(f"Not possible: {reason}{stop}", "yellow")
 
     def _read(self, prompt: str, options: Callable[[str], Iterable[str]]) -> str:
         """The next answer that is no command. A game's action hides a command, but for `/`."""
@@ -162,10 +172,13 @@ class Menu:
         if action is None:
             close = common.did_you_mean(first, [*offers.actions, *self._commands])
             advice = close or "; type a number from the menu, a move, or `help`"
-            raise IllegalMove(f"there is no action `{first[:40]}`{advice}".replace("?.", "?"))
+            raise IllegalMove(f"there is no action `{first[:40]}`{advice}")
         start = (action, *rest)
         if self._whole(start) or " ".join(start) in map(spelled, offers.starting(start)):
             return " ".join(start)
+        if action not in offers.actions:
+            offers.after(start)
+            raise IllegalMove(f"there is no way to `{action}` now")
         return self._finish(start)
 
     def _is_argument(self, word: str) -> bool:
@@ -214,9 +227,8 @@ class Menu:
             numbers = options if isinstance(options, range) else sorted(map(int, options))
             self._table.say(f"{offers.form(start)}: {name} is {_spans(numbers)}")
         else:
-            if slot["type"] == "card":
-                options = self._table.faces.ordered(map(str, options))
-            self._list(f"{offers.form(start)}: which {name}?", list(map(str, options)))
+            options = self._ordered(slot, map(str, options))
+            self._list(f"{offers.form(start)}: which {name}?", options)
         while True:
             answer = self._answer(f"{name}> ", [] if numeric else list(map(str, options)))
             if numeric and answer == "1" and 1 not in numbers:

@@ -30,7 +30,7 @@ def latest() -> Path | None:
     return max(games, key=lambda path: path.stat().st_mtime, default=None)
 
 
-def _fresh_path(shelf: str, name: str) -> Path:
+def fresh_path(shelf: str, name: str) -> Path:
     place = folder() / shelf
     place.mkdir(parents=True, exist_ok=True, mode=0o700)
     stem = "-".join([*re.findall(r"\w+", name.lower()[:40]), time.strftime("%Y%m%d-%H%M%S")])
@@ -65,7 +65,7 @@ def create(path: Path, state: playspec.State, notes: Mapping[str, object]) -> pl
                 f"{playspec.printable(str(path))} exists and is not a record; it was left alone"
             )
             raise click.BadParameter(message, param_hint="--record")
-        kept = shutil.copy(path, _fresh_path("replaced", path.stem))
+        kept = shutil.copy(path, fresh_path("replaced", path.stem))
         _warn(f"The game that was in {path} is kept as {kept}")
     return playspec.Record.create(path, state, notes=notes, overwrite=True)
 
@@ -88,7 +88,7 @@ class Saver:
             if self._record:
                 self._record.save(state)
             else:
-                path = _fresh_path("unfinished", state.game.name)
+                path = fresh_path("unfinished", state.game.name)
                 self._record = playspec.Record.create(path, state, notes=self._notes)
         except (OSError, RuntimeError) as error:  # Path.home() raises the second.
             if not self._failing:

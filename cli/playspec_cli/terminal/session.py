@@ -196,10 +196,7 @@ class Session:
         story.in_full(self._table, self._state.view(seat).to_dict()["log"])
 
     def _rules(self, seat: int, _: str) -> None:
-        game = self._table.game
-        self._table.say(game["about"])
-        for name, action in game["actions"].items():
-            self._table.say(f"{name}: {action['about']}")
+        layout.write(self._console, [common.text(playspec.explain(self._state.game).rstrip())])
 
     def _undo(self, seat: int, _: str) -> None:
         movers = [mover for mover, _ in self._state.history]

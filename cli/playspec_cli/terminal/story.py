@@ -114,8 +114,10 @@ def _condensed(events: Sequence[Json], view: Json, *, every_move: bool) -> list[
     lines: list[_Line] = []
     named: Counter[str] = Counter()
     fresh_turn = False
-    for event in events:
+    for event, following in zip(events, [*events[1:], {}], strict=False):
         kind, last = event["kind"], lines[-1] if lines else _Line("")
+        if kind == "reveal" and _moves_on_openly(event, following, view):
+            continue
         if kind == "move":
             named, fresh_turn = _cards_named(event["move"]), False
             if (last.kind, last.seats, last.cards) == (
@@ -146,6 +148,12 @@ def _condensed(events: Sequence[Json], view: Json, *, every_move: bool) -> list[
         elif kind != "end" and event["text"]:
             lines.append(_Line(kind, event["text"]))
     return lines
+
+
+def _moves_on_openly(reveal: Json, following: Json, view: Json) -> bool:
+    """Whether the next event names the same cards, on their way to where all can see them."""
+    open_zones = (zone["key"] for zone in view["zones"] if zone["visible"] in ("everyone", "top"))
+    return following.get("cards") == reveal["cards"] and following.get("to") in open_zones
 
 
 def _cards_named(move: str) -> Counter[str]:

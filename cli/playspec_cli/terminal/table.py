@@ -16,7 +16,7 @@ from playspec_cli.terminal.faces import Faces, Json, counted, words
 
 Row: TypeAlias = tuple[Text, dict[str, Text]]
 
-_MOST_EMPTY = 12
+_MOST_EMPTY = _MOST_PLACES = 12
 _MOST_EXPLAINED = 12
 _SMALL_ZONE = 5
 _MENU_HEIGHT = 8
@@ -107,7 +107,9 @@ class Table:
         filled = {zone["name"] for zone in view["zones"] if zone["cards"]}
         self._used |= filled - {"box"}
         sizes = Counter((zone["name"], zone["owner"]) for zone in view["zones"])
-        drawn = pictures.zones_drawn(view)
+        drawn = pictures.zones_drawn(view) | {
+            name for name, x in self.game["zones"].items() if x["look"].get("layout") == "hidden"
+        }
 
         def shown(zone: Json) -> bool:
             if zone["cards"]:
@@ -126,9 +128,9 @@ class Table:
         return bool(zone["per"]) and zone["owner"] == view["seat"]
 
     def _stands_apart(self, zone: Json, view: Json) -> bool:
-        """A hand gets a line of its own, and so do cards that hints may be given about."""
+        """The viewer's hand gets a line of its own, and so does each hand that is held outwards."""
         mine = zone["visible"] == "owner" and self._owns(zone, view)
-        return bool(zone["cards"]) and (mine or zone["visible"] == "others" or "hints" in zone)
+        return bool(zone["cards"]) and (mine or zone["visible"] == "others")
 
     def _labelled(self, zone: Json, view: Json, *, whole: bool = False) -> tuple[Text, Text]:
         label, mine = _title(zone), self._owns(zone, view)
@@ -139,7 +141,8 @@ class Table:
 
     def _cards(self, zone: Json, *, whole: bool = False) -> Text:
         cards = zone["cards"]
-        if cards and ("hints" in zone or zone["visible"] == "others") and len(cards) <= _MOST_EMPTY:
+        by_place = zone["visible"] == "others" or (whole and "hints" in zone)
+        if cards and by_place and (whole or len(cards) <= _MOST_PLACES):
             return self.faces.hinted(cards, zone.get("hints") or [{}] * len(cards))
         if cards and all(cards) and zone["visible"] == "owner":
             return self.faces.hand(cards)
@@ -166,9 +169,7 @@ class Table:
 
     def _rows(self, per: str, view: Json, zones: list[Json], apart: list[Json]) -> Iterator[Row]:
         variables = [variable for variable in view["variables"] if variable["per"] == per]
-        values: dict[str, list[object]] = {}
-        for variable in variables:
-            values.setdefault(variable["name"], []).append(variable["value"])
+        scored = per == "player" and view["scores"] and not self._score_is_a_variable(view)
         in_grid = {zone["name"] for zone in zones if zone["per"] == per and zone not in apart}
         for owner in range(1, (len(self.game["teams"]) if per == "team" else view["players"]) + 1):
             cells = {
@@ -181,9 +182,18 @@ class Table:
                 if zone["name"] in in_grid and zone["owner"] == owner
             }
             cells |= {words(x["name"]): _value(x) for x in variables if x["owner"] == owner}
-            if per == "player" and view["scores"] and view["scores"] not in values.values():
+            if scored:
                 cells["score"] = Text(str(view["scores"][owner - 1]))
             yield Text(f"Team {owner}") if per == "team" else self._seat(owner, view), cells
+
+    def _score_is_a_variable(self, view: Json) -> bool:
+        by_seat: dict[str, dict[int, object]] = {}
+        for variable in view["variables"]:
+            if variable["per"] and type(variable["value"]) is int:
+                owner, values = variable["owner"], by_seat.setdefault(variable["name"], {})
+                seats = self.game["teams"][owner - 1] if variable["per"] == "team" else [owner]
+                values |= dict.fromkeys(seats, variable["value"])
+        return dict(enumerate(view["scores"], 1)) in by_seat.values()
 
     def _grid(self, rows: list[Row]) -> list[Text]:
         """Columns where they fit; else each row flows on by itself."""

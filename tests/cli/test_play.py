@@ -1,0 +1,172 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import playspec
+from support import BUNDLED, short_game
+
+LUNTE = "lunte --seed 1 --seats human,random,random --record game.jsonl"
+
+
+def short(name):
+    usual = playspec.load(name).options
+    options = short_game(name).options
+    return " ".join(f"--set {key}={x}" for key, x in options.items() if x != usual[key])
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_answering_1_makes_headway_in_every_game(run, recorded, name):
+    seats = ",".join(["human", *["random"] * (short_game(name).players - 1)])
+    result = run(f"{name} {short(name)} --seed 1 --seats {seats} --record game.jsonl", *[1] * 30)
+    assert (result.status, result.err) == (0, "")
+    assert "Game over" in result.out or len(recorded(1)) >= 4
+    assert "\x1b" not in result.out
+    assert run("replay game.jsonl").status == 0
+
+
+def test_a_whole_game_ends_with_the_reason_and_the_scores(run):
+    result = run(LUNTE, *[1] * 200)
+    state = playspec.Record.open("game.jsonl").state()
+    assert state.over
+    ending = result.out.partition("Game over")[2]
+    assert state.reason in ending
+    scores = re.findall(r"Seat (\d) \(\w+\) +(-?\d+) points?", ending)
+    assert {int(seat): int(score) for seat, score in scores} == state.scores
+    assert re.search(r"^(You win!|Seat \d wins\.)$", ending, re.MULTILINE)
+
+
+def test_a_game_of_bots_prints_itself_and_leaves_no_file(run, folders):
+    line = "lunte --seed 5 --seats random,random,random"
+    result = run(line)
+    assert "1. Seat 1: " in result.out
+    assert "The game is over" in result.out
+    assert run(line).out == result.out
+    assert not folders.exists()
+    assert not list(Path().iterdir())
+
+
+def test_the_default_opponent_plays_and_hints(run, recorded):
+    result = run("lunte --seed 1 --level easy --record game.jsonl", 1, "hint")
+    state = playspec.Record.open("game.jsonl").state()
+    advised = re.findall(r"^ +\d+% +(.+)$", result.out, re.MULTILINE)
+    assert len(recorded()) == 3
+    assert advised
+    assert set(advised) <= set(map(str, state.moves()))
+
+
+@pytest.mark.parametrize(
+    "answers", [["lay fuse10 2"], ["LAY Fuse10  2 "], [4], ["lay", 2, 2], ["lay fuse10", 2]]
+)
+def test_ways_to_say_a_move(run, recorded, answers):
+    run(LUNTE, *answers)
+    assert recorded(1) == ["lay fuse10 2"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("lay water 1", "allows fuse5"),
+        ("lai fuse5 1", "did you mean `lay`?"),
+        ("hepl", "did you mean `help`?"),
+        ("99", "from 1 to 8"),
+        ("0", "from 1 to 8"),
+        ("9" * 5000, "no action"),
+        ("²", "no action"),
+        ("bomb", "no way to `bomb`"),
+        ("\x1b[2J[bold]", "no action `\ufffd[2J[bold]`"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_wrong_answer_says_why_and_asks_again(run, recorded, answer, reason):
+    result = run(LUNTE, answer, "lay fuse5 1")
+    assert reason in result.out
+    assert "\x1b" not in result.out
+    assert recorded(1) == ["lay fuse5 1"]
+
+
+def test_the_only_action_may_be_left_out_and_commands_still_work(run, recorded):
+    result = run("hearts --seed 1 --record game.jsonl", "qs", "AC", "/help")
+    assert recorded() == ["give QS"]
+    assert "`AC` is not a choice" in result.out
+    assert "take back your last move" in result.out
+
+
+def test_undo_goes_back_to_the_last_own_move(run, recorded):
+    result = run(LUNTE, "undo", "lay fuse5 1", "lay fuse5 2", "undo", "quit", "lay fuse5 2")
+    assert "no move yet" in result.out
+    assert recorded(1) == ["lay fuse5 1"]
+    assert len(recorded()) == 3
+
+
+def test_undo_is_refused_between_people(run, recorded):
+    result = run("lunte --seats human,human,human --record game.jsonl", 1, 1, 1, "undo")
+    assert "only against bots" in result.out
+    assert len(recorded()) == 3
+
+
+def test_only_news_is_told_until_the_log_is_asked_for(run):
+    before, _, log = run(LUNTE, "lay fuse5 1", 1, "log").out.partition("> log")
+    assert before.count("You: lay fuse5 1  (draw fuse20)") == 1
+    assert "from your hand to lines" not in before
+    assert "from the box" not in before
+    assert "fuse5 goes from your hand to lines 1." in log
+    assert "from the box to the deck" in log
+
+
+def test_rules_and_show(run):
+    out = run(LUNTE, "show water", "show deck", "show dek", "rules").out
+    assert "water  value 10" in out
+    assert "> show deck\ndeck  95 cards" in out
+    assert "did you mean `deck`?" in out
+    assert "Slam any card face down" in out.partition("> rules")[2]
+
+
+def test_the_table_hides_scratch_zones_and_covered_cards(run):
+    out = run("lunte --seed 1 --seats human,human,human", "lay fuse5 1", 1).out
+    assert not re.search("^(box|cut stack|doused)", out, re.MULTILINE)
+    assert re.search(r"^lines 1 +▒ \w+ \(2 cards\)$", out, re.MULTILINE)
+
+
+def test_no_hidden_card_is_printed(run):
+    out = run("hearts --seed 1", "show hand", "log", "give AC").out
+    state = playspec.load("hearts").start(seed=1)
+    hidden = {card.name for seat in (2, 3, 4) for card in state.cards("hand", seat=seat)}
+    own = {card.name for card in state.cards("hand", seat=1)}
+    assert set(re.findall(r"\w+", out)) & (hidden | own) == own | {"AC"}
+
+
+def test_hints_stay_on_the_cards(run):
+    state = playspec.load("hanabi").start(seed=1)
+    colour = state.cards("hand", seat=2)[0]["colour"]
+    out = run("hanabi --seed 1 --seats human,human", f"hint_colour 2 {colour}").out
+    assert f"Your hand      #1:▒({colour})" in out.partition("Seat 2 to move")[2]
+
+
+def test_a_spec_cannot_steer_the_terminal(run, write_spec):
+    write_spec(
+        r"""
+        about: "[red]:smile:\e[2J"
+        actions:
+          wait: {about: "[/x]\e]0;title\a", do: {say: "[link=x]\e[H"}}
+        turn: choose wait
+        """
+    )
+    out = run("test.yaml --seats human,random", 1, "log", "rules").out
+    assert all(text in out for text in ("[red]:smile:", "[/x]", "[link=x]"))
+    assert "\x1b" not in out
+    assert "\a" not in out
+
+
+def test_a_fault_in_the_rules_names_its_line_and_keeps_the_game(run, write_spec, recorded):
+    write_spec(
+        """
+        actions:
+          take: {do: draw 20 from deck to hand}
+        turn: choose take
+        """
+    )
+    result = run("test.yaml --seats human,random --record game.jsonl", 1)
+    assert result.status == 1
+    assert re.match(r"test\.yaml:\d+:\d+: error:", result.err)
+    assert recorded() == ["take"]
