@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import gc
 import io
 import os
 import pkgutil
@@ -80,6 +81,8 @@ def cli() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> None:
+    # Loading a game makes many objects and little garbage.
+    gc.set_threshold(50_000)
     _tolerate_any_text()
     try:
         cli.main(args, prog_name="playspec")

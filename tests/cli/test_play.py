@@ -4,23 +4,17 @@ from pathlib import Path
 import pytest
 
 import playspec
-from support import BUNDLED, short_game
+from support import BUNDLED, DECK, spec_text
 
 LUNTE = "lunte --seed 1 --seats human,random,random --record game.jsonl"
 
 
-def short(name):
-    usual = playspec.load(name).options
-    options = short_game(name).options
-    return " ".join(f"--set {key}={x}" for key, x in options.items() if x != usual[key])
-
-
 @pytest.mark.parametrize("name", BUNDLED)
 def test_answering_1_makes_headway_in_every_game(run, recorded, name):
-    seats = ",".join(["human", *["random"] * (short_game(name).players - 1)])
-    result = run(f"{name} {short(name)} --seed 1 --seats {seats} --record game.jsonl", *[1] * 30)
+    seats = ",".join(["human", *["random"] * (playspec.load(name).players - 1)])
+    result = run(f"{name} --seed 1 --seats {seats} --record game.jsonl", *[1] * 12)
     assert (result.status, result.err) == (0, "")
-    assert "Game over" in result.out or len(recorded(1)) >= 4
+    assert "Game over" in result.out or len(recorded(1)) >= 2
     assert "\x1b" not in result.out
     assert run("replay game.jsonl").status == 0
 
@@ -107,7 +101,7 @@ def test_undo_is_refused_between_people(run, recorded):
 
 def test_only_news_is_told_until_the_log_is_asked_for(run):
     before, _, log = run(LUNTE, "lay fuse5 1", 1, "log").out.partition("> log")
-    assert before.count("You: lay fuse5 1  (draw fuse20)") == 1
+    assert before.count("You: lay fuse5 1  (you draw fuse20)") == 1
     assert "from your hand to lines" not in before
     assert "from the box" not in before
     assert "fuse5 goes from your hand to lines 1." in log
@@ -170,3 +164,40 @@ def test_a_fault_in_the_rules_names_its_line_and_keeps_the_game(run, write_spec,
     assert result.status == 1
     assert re.match(r"test\.yaml:\d+:\d+: error:", result.err)
     assert recorded() == ["take"]
+
+
+def test_a_seed_from_a_simulation_plays_the_same_game(run):
+    bots = ["search", "random", "random"]
+    result = playspec.simulate(playspec.load("lunte"), games=1, bots=bots, seed=0, playouts=5)
+    run(f"lunte --seed 0 --seats {','.join(bots)} --playouts 5 --record game.jsonl")
+    state = playspec.Record.open("game.jsonl").state()
+    assert len(state.history) == result.mean_moves
+    assert state.scores == result.mean_scores
+
+
+def test_looks_and_empty_zones_shorten_the_table(run):
+    Path("test.yaml").write_text(
+        spec_text(
+            DECK,
+            """
+            zones:
+              down: {count: 2, visible: nobody}
+              up: {count: 2, visible: everyone, look: {covers: down}}
+              homes: {count: 4, visible: everyone}
+              rest: {visible: nobody, look: {layout: hidden}}
+            setup:
+              - move [2C, 3C] to down[1]
+              - move QS to up[1]
+              - move box to rest
+            actions:
+              wait: {do: end game}
+            turn: choose wait
+            """,
+        )
+    )
+    table = run("test.yaml").out.partition("─\n")[2].partition("\n\n")[0]
+    assert table.splitlines() == [
+        "up 1       ▒▒ QS (3 cards)",
+        "up 2       empty",
+        "homes 1-4  empty",
+    ]

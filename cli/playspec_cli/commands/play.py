@@ -16,6 +16,12 @@ from playspec_cli.terminal.session import Session
 @common.players_option
 @common.seats_option
 @common.level_option
+@click.option(
+    "--playouts",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="In place of a level: the search bot's trial games for each move, with no time limit.",
+)
 @common.seed_option
 @common.set_option
 @click.option(
@@ -31,6 +37,7 @@ def command(
     players: int | None,
     seats: tuple[str, ...],
     level: str | None,
+    playouts: int | None,
     seed: int | None,
     settings: dict[str, str],
     path: Path | None,
@@ -46,4 +53,4 @@ def command(
     notes = {"seats": seats, "level": level}
     record = saves.create(path, state, notes) if path else None
     saver = saves.Saver(record, notes) if record or common.HUMAN in seats else None
-    Session(state, seats, saver, level=level, backend=backend).run()
+    Session(state, seats, saver, level=level, backend=backend, playouts=playouts).run()

@@ -96,15 +96,21 @@ class Menu:
         if not 0 < len(moves) <= _MOST_PER_ACTION:
             return [start]
         slots = self._offers.slots(start[0])
+        moves = [(move[0], *map(self._tidy, slots, move[1:])) for move in moves]
         columns = list(zip(*moves, strict=True))[1:]
         orders = [self._ordered(*pair) for pair in zip(slots, columns, strict=True)]
         return sorted(moves, key=lambda move: list(map(list.index, orders, move[1:])))
+
+    def _tidy(self, slot: Json, word: str) -> str:
+        sortable = slot["form"] == "set" and slot["type"] == "card"
+        return ",".join(self._table.faces.ordered(word.split(","))) if sortable else word
 
     def _ordered(self, slot: Json, options: Iterable[str]) -> list[str]:
         """Cards as in a sorted hand, numbers and ranks from the least, the rest as they come."""
         distinct, ranks = list(dict.fromkeys(options)), self._table.game["ranks"]
         if slot["type"] == "card":
-            return self._table.faces.ordered(distinct)
+            place = self._table.faces.place
+            return sorted(distinct, key=lambda word: list(map(place, word.split(","))))
         if all(word in ranks or _is_number(word) for word in distinct):
             return sorted(distinct, key=lambda word: ranks.get(word) or int(word))
         return distinct

@@ -99,7 +99,7 @@ class Saver:
 
     def close(self, state: playspec.State) -> str:
         """Save once more, and say how to get back to the game."""
-        if self._record or self._failing:
+        if self._record or state.history:
             self.save(state)
         if self._failing:
             return "The game could not be saved."

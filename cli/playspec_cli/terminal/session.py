@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Any
 
 from rich.text import Text
 
@@ -42,6 +43,7 @@ class Session:
         *,
         level: str,
         backend: str | None,
+        playouts: int | None = None,
     ) -> None:
         self._state, self._seats, self._saver = state, seats, saver
         self._level, self._backend = level, backend
@@ -53,11 +55,9 @@ class Session:
         self._narrator = story.Narrator(
             self._table, viewer if self._humans else "referee", numbered=not self._humans
         )
-        self._bots = {
-            seat: self._new_bot(who, seat, level)
-            for seat, who in enumerate(seats, 1)
-            if who != common.HUMAN
-        }
+        # As in a simulation, so that a seed from a report plays the same game here.
+        budget = {"playouts": playouts} if playouts else {"level": level}
+        self._bots = {who: self._new_bot(who, **budget) for who in set(seats) - {common.HUMAN}}
         # Who has the keyboard, where people must not see each other's cards.
         self._holder: int | None = None
         self._menu: Menu | None = None
@@ -118,16 +118,17 @@ class Session:
                 self._ask(seat)
         else:
             with self._waiting(f"Seat {seat} is thinking…"):
-                move = self._bots[seat].choose(state)
+                move = self._bots[self._seats[seat - 1]].choose(state)
             state.play(move)
         if self._saver:
             self._saver.save(state)
         if state.to_move != seat or seat in self._humans:
             self._narrate()
 
-    def _new_bot(self, name: str, seat: int, level: str) -> playspec.Bot:
-        seed = (self._state.seed or 0) + seat
-        return playspec.bot(name, self._state.game, seed=seed, level=level, backend=self._backend)
+    def _new_bot(self, name: str, **budget: Any) -> playspec.Bot:
+        state = self._state
+        budget = budget if name == "search" else {}
+        return playspec.bot(name, state.game, state.seed, backend=self._backend, **budget)
 
     @contextmanager
     def _waiting(self, message: str) -> Iterator[None]:
@@ -183,7 +184,7 @@ class Session:
         # Easy opponents are no reason for poor advice.
         level, faces = "hard" if self._level == "hard" else "normal", self._table.faces
         with self._waiting("Thinking…"):
-            advice = self._new_bot("search", seat, level).advise(self._state)[:_MOST_HINTS]
+            advice = self._new_bot("search", level=level).advise(self._state)[:_MOST_HINTS]
         rated = any(one.chance is not None for one in advice)
         self._table.say(f"The best moves{', with their estimated chances of winning' * rated}:")
         rows = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from rich.text import Text
@@ -16,6 +17,7 @@ from playspec_cli.terminal.table import Table, seats_in_words
 
 Viewer = int | Literal["referee"] | None
 
+_AHEAD = 40
 _INDENT = "    "
 _SETUP_NEWS = ("say", "reveal", "tell")
 _LOUD = ("say", "reveal", "tell", "note")
@@ -86,7 +88,7 @@ class Narrator:
                 number = f"{self._moves_told}. " * self._numbered
                 text = Text.assemble((number, "dim"), (f"{who}: ", "bold"), faces.within(rest))
                 if line.cards:
-                    verb = "draw" if line.seats == [view["seat"]] else "draws"
+                    verb = "you draw" if line.seats == [view["seat"]] else "draws"
                     text += faces.within(f"  ({verb} {_drawn(line.cards)})", "dim")
                 yield from layout.wrapped(console, text)
             else:
@@ -114,7 +116,8 @@ def _condensed(events: Sequence[Json], view: Json, *, every_move: bool) -> list[
     lines: list[_Line] = []
     named: Counter[str] = Counter()
     fresh_turn = False
-    for event, following in zip(events, [*events[1:], {}], strict=False):
+    for at, event in enumerate(events):
+        following = events[at + 1] if at + 1 < len(events) else {}
         kind, last = event["kind"], lines[-1] if lines else _Line("")
         if kind == "reveal" and _moves_on_openly(event, following, view):
             continue
@@ -140,14 +143,34 @@ def _condensed(events: Sequence[Json], view: Json, *, every_move: bool) -> list[
                 last.seats.append(seat)
             else:
                 lines.append(_Line("draw", seats=[seat], cards=list(event["cards"])))
-        elif kind == "set" and event["owner"] is None and not every_move:
-            # The table that follows shows every shared variable.
+        elif not every_move and _is_bookkeeping(event, last, events[at + 1 : at + _AHEAD], zones):
             continue
         elif kind == "set" and last.kind == "set":
             last.text += f" {event['text']}"
         elif kind != "end" and event["text"]:
             lines.append(_Line(kind, event["text"]))
     return lines
+
+
+def _is_bookkeeping(
+    event: Json, last: _Line, later: Sequence[Json], zones: dict[str, Json]
+) -> bool:
+    """Whether a player, who sees the table next, can do without this event."""
+    if event["kind"] == "set" and event["name"] != "out":
+        flag_or_reset = isinstance(event["value"], bool) or not event["value"]
+        return event["owner"] is None or flag_or_reset or last.kind == "say"
+    if event["kind"] != "cards" or not event["from"]:
+        return False
+    # Cards that only stop over in another zone of the same player.
+    owner = zones[event["from"]]["owner"]
+    return (
+        bool(owner)
+        and owner == zones[event["to"]]["owner"]
+        and any(
+            other.get("from") == event["to"] and Counter(other["cards"]) == Counter(event["cards"])
+            for other in takewhile(lambda other: other["kind"] != "move", later)
+        )
+    )
 
 
 def _moves_on_openly(reveal: Json, following: Json, view: Json) -> bool:

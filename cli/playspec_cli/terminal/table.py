@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import TypeAlias
 
 from rich.console import Console
@@ -55,7 +56,7 @@ class Table:
         zones = self._worth_showing(view)
         apart = [zone for zone in zones if zone["per"] and self._stands_apart(zone, view)]
         apart.sort(key=lambda zone: self._owns(zone, view))
-        shared = [self._labelled(zone, view) for zone in zones if not zone["per"]]
+        shared = [self._labelled(x, view) for x in _empty_runs_joined(zones) if not x["per"]]
         blocks = [
             [*layout.labelled(self.console, shared), *self._variables(view)],
             self._grid(list(self._rows("team", view, zones, apart))),
@@ -104,9 +105,10 @@ class Table:
         return bool(rows)
 
     def _worth_showing(self, view: Json) -> list[Json]:
-        filled = {zone["name"] for zone in view["zones"] if zone["cards"]}
+        zones = self._stacked(view["zones"])
+        filled = {zone["name"] for zone in zones if zone["cards"]}
         self._used |= filled - {"box"}
-        sizes = Counter((zone["name"], zone["owner"]) for zone in view["zones"])
+        sizes = Counter((zone["name"], zone["owner"]) for zone in zones)
         drawn = pictures.zones_drawn(view) | {
             name for name, x in self.game["zones"].items() if x["look"].get("layout") == "hidden"
         }
@@ -120,7 +122,18 @@ class Table:
                 )
             return zone["name"] in (filled if zone["per"] else self._used)
 
-        return [zone for zone in view["zones"] if zone["name"] not in drawn and shown(zone)]
+        return [zone for zone in zones if zone["name"] not in drawn and shown(zone)]
+
+    def _stacked(self, zones: list[Json]) -> list[Json]:
+        """A zone that `covers` another takes in its cards, as a column of a patience does."""
+        by_place = {(zone["name"], zone["owner"], zone["index"]): zone for zone in zones}
+        for name, owner, index in list(by_place):
+            covered = self.game["zones"][name]["look"].get("covers")
+            top, under = by_place.get((name, owner, index)), by_place.get((covered, owner, index))
+            if top and under and covered != name:
+                by_place[name, owner, index] = {**top, "cards": under["cards"] + top["cards"]}
+                del by_place[covered, owner, index]
+        return list(by_place.values())
 
     def _owns(self, zone: Json, view: Json) -> bool:
         if zone["per"] == "team":
@@ -230,6 +243,14 @@ class Table:
             if name and (about := self.faces.cards[name]["about"])
         ]
         return list(layout.labelled(self.console, rows[:_MOST_EXPLAINED]))
+
+
+def _empty_runs_joined(zones: list[Json]) -> Iterator[Json]:
+    for (_, empty), group in groupby(zones, lambda zone: (zone["name"], not zone["cards"])):
+        run = list(group)
+        if empty and len(run) > 2:
+            run = [{**run[0], "index": f"{run[0]['index']}-{run[-1]['index']}"}]
+        yield from run
 
 
 def _title(zone: Json) -> str:
