@@ -26,10 +26,26 @@ from playspec.runtime.view import View
 from playspec.spec import bundled_specs, json_schema
 
 if TYPE_CHECKING:
+    # Not in `__all__`, since `import *` must work without PettingZoo.
+    from playspec.adapters.aec import aec_env as aec_env
+    from playspec.analysis.comparison import Comparison, compare
     from playspec.analysis.explain import explain
+    from playspec.analysis.figures import Figure
+    from playspec.analysis.playtest import Failure, Validation, validate
+    from playspec.analysis.simulation import Simulation, simulate, simulated_game
 
 # Names whose modules are heavy, and load on first use.
 _LAZY: dict[str, str] = {
+    "Failure": "playspec.analysis.playtest",
+    "Validation": "playspec.analysis.playtest",
+    "validate": "playspec.analysis.playtest",
+    "aec_env": "playspec.adapters.aec",
+    "Comparison": "playspec.analysis.comparison",
+    "compare": "playspec.analysis.comparison",
+    "Figure": "playspec.analysis.figures",
+    "Simulation": "playspec.analysis.simulation",
+    "simulate": "playspec.analysis.simulation",
+    "simulated_game": "playspec.analysis.simulation",
     "explain": "playspec.analysis.explain",
 }
 
@@ -44,6 +60,9 @@ __all__ = [
     "Advice",
     "Bot",
     "Card",
+    "Comparison",
+    "Failure",
+    "Figure",
     "Game",
     "IllegalMove",
     "Move",
@@ -55,14 +74,20 @@ __all__ = [
     "RuleFault",
     "Selection",
     "SettingError",
+    "Simulation",
     "SpecError",
     "State",
     "TooManyMoves",
+    "Validation",
     "View",
     "bot",
     "bundled_specs",
+    "compare",
     "explain",
     "json_schema",
     "load",
     "printable",
+    "simulate",
+    "simulated_game",
+    "validate",
 ]

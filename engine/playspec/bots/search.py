@@ -13,6 +13,7 @@ from time import monotonic
 from playspec.bots.worlds import ANY_MOVE, Ending, Judge, Step, Worlds
 
 _EXPLORATION = 0.5
+_WIDENING = 6
 _TRIALS = 16
 _MOST_WORLDS = 200
 _PLAYOUTS_PER_WORLD = 16
@@ -26,9 +27,9 @@ class _Node:
         "available",
         "chance",
         "children",
+        "fills",
         "key",
         "legal",
-        "open",
         "reward",
         "seed",
         "visits",
@@ -38,7 +39,8 @@ class _Node:
         self.key, self.seed = key, seed
         self.visits = self.available = 0
         self.reward = self.chance = 0.0
-        self.open = False
+        # How often it was filled in afresh, if it is an open offer.
+        self.fills = 0
         self.children = _Children()
         # For each world that has been here, the children that were legal in it.
         self.legal: dict[int, list[_Node]] = {}
@@ -94,9 +96,10 @@ class _Tree:
         while node.children:
             node = offer = self._select(node.legal.get(world) or node.children.values())
             # An open offer gets a new filling whenever it has been tried often enough.
-            if not offer.visits or (offer.open and len(offer.children) ** 2 <= 2 * offer.visits):
+            if not offer.visits or 0 < offer.fills**2 <= _WIDENING * offer.visits:
+                offer.fills += bool(offer.fills)
                 return [*path, offer.key, self.random.getrandbits(31)]
-            if offer.open:
+            if offer.fills:
                 node = self._select(offer.children.values())
             path += (offer.key, node.seed)
         return [*path, ANY_MOVE[0], self.random.getrandbits(31)]
@@ -118,7 +121,7 @@ class _Tree:
             legal = node.legal[world] = list(map(node.children.__getitem__, step.offered))
             node = node.children[step.offer]
             if step.move != step.offer:
-                node.open = True
+                node.fills = node.fills or 1
                 node.visits += 1
                 visited.append((node, step.mover - 1))
                 filled = node.children.setdefault(step.move, _Node(step.move, seed))
@@ -146,7 +149,7 @@ class _Tree:
         moves = [
             (offer, node)
             for offer in self.root.children.values()
-            for node in (offer.children.values() if offer.open else [offer])
+            for node in (offer.children.values() if offer.fills else [offer])
             if node.visits
         ]
         moves.sort(key=lambda pair: merit(pair[1]), reverse=True)

@@ -10,7 +10,7 @@ from playspec.language import build as b
 from playspec.language import coercion
 from playspec.language import tree as t
 from playspec.language.scope import Scope
-from playspec.language.secrecy import is_face_test, secrecy, to_onlookers, zone_names
+from playspec.language.secrecy import is_face_test, secrecy, to_onlookers, visibilities, zone_names
 from playspec.language.types import CARD, CARDS, FLAG, NUMBER, SEAT, TEAM
 
 Refill = Callable[[Scope, str], t.Routine]
@@ -116,7 +116,9 @@ def holdings(scope: Scope, source: t.Expr, chosen: t.Expr, place: Place) -> t.Bo
         case t.Keyed(operation="distinct" | "sorted", source=inner):
             return holdings(scope, inner, chosen, place)
         case t.Each(var=var, source=t.Contents(zone=zone), value=t.Expr() as value):
-            if not value.type.of and is_face_test(value, var) and not secrecy(zone):
+            # Knowing "one of these" blurs the order, which matters for a hand held face out.
+            own = visibilities(zone) == {"owner"} and not secrecy(zone)
+            if own and not value.type.of and is_face_test(value, var):
                 names = t.Each(CARDS, var, one_of_each(scope), b.op("==", value, chosen), None)
                 return (t.Notice(place, "holds", (zone, names)),)
     return ()

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
+import weakref
 from array import array
 from collections.abc import Sequence
 from functools import cache
+from threading import Lock
 from types import SimpleNamespace
 from typing import Any
 
@@ -27,7 +30,19 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # Its threads would not survive the fork that starts a worker.
     config.parallel_compilation = False
-    return wasmtime.Engine(config)
+    engine = wasmtime.Engine(config)
+    atexit.register(engine.close)
+    return engine
+
+
+def _close_with(owner: object, resource: Any, busy: Lock) -> None:
+    """Left to itself, wasmtime frees things too late in Python's shutdown, and complains."""
+
+    def close() -> None:
+        with busy:
+            resource.close()
+
+    weakref.finalize(owner, close)
 
 
 class Module:
@@ -42,12 +57,15 @@ class Module:
         except RecursionError:
             raise OutOfRoom from None
         self.compiled = wasmtime.Module(_engine(), text)
+        _close_with(self, self.compiled, Lock())
 
 
 class Instance:
     def __init__(self, module: Module) -> None:
         self._layout, self._marks = module.layout, len(module.program.marks)
         self._store = store = wasmtime.Store(_engine())
+        self._busy = Lock()
+        _close_with(self, store, self._busy)
         exports: Any = wasmtime.Instance(store, module.compiled, []).exports(store)
         self._functions = {name: exports[f"e{n}"] for n, name in enumerate(module.exports)}
         # A call would look its signature up each time, which costs more than a playout.
@@ -81,7 +99,8 @@ class Instance:
         layout, numbers = self._layout, self._numbers
         self._put(layout.inputs, inputs, layout.outputs - layout.inputs)
         try:
-            self._functions[name](self._store)
+            with self._busy:
+                self._functions[name](self._store)
         except wasmtime.Trap:
             at = layout.fault // 4
             (fault, value), numbers[at] = numbers[at : at + 2], 0
