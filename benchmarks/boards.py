@@ -1,8 +1,13 @@
-"""What a tile game costs, how that grows with the board, and how well the default bot plays it."""
+"""What a tile game costs, how that grows with the board, and how well the default bot plays it.
+
+A game of the default bot takes about 40 seconds, so `run` plays few.
+`python -m benchmarks.boards 100` plays a hundred.
+"""
 
 from __future__ import annotations
 
 import random
+import sys
 import time
 from collections.abc import Callable
 from statistics import fmean
@@ -14,7 +19,7 @@ _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def run() -> list[Row]:
-    return [_whole_game(), _growth(), *_strength()]
+    return [_whole_game(), _growth(), *_strength(4)]
 
 
 def _random_games(game: playspec.Game, count: int) -> Callable[[], float]:
@@ -85,9 +90,9 @@ def _growth() -> Row:
     )
 
 
-def _strength(games: int = 100) -> list[Row]:
+def _strength(games: int) -> list[Row]:
     game = playspec.load("carcassonne", players=2)
-    wins, slowest = 0, 0.0
+    wins, slowest, margin = 0, 0.0, 0
     for seed in range(games):
         ours = 1 + seed % 2
         bots = {
@@ -101,12 +106,21 @@ def _strength(games: int = 100) -> list[Row]:
             slowest = max(slowest, time.process_time() - start)
             state.play(move)
         wins += list(state.winners) == [ours]
+        margin += state.scores[ours] - state.scores[3 - ours]
+        print(
+            f"{wins} of {seed + 1} won, {margin:+} points, slowest {slowest:.2f} s", file=sys.stderr
+        )
     return [
         Row(
             f"The default bot against random, {games} games of Carcassonne",
-            f"{wins} won",
+            f"{wins} won, by {margin / games:.0f} points on average",
             target="at least 90%",
             met=wins >= 0.9 * games,
         ),
         Row("Its slowest move", f"{slowest:.2f} s", target="at most 2 s", met=slowest <= 2),
     ]
+
+
+if __name__ == "__main__":
+    for row in _strength(int(sys.argv[1])):
+        print(f"{row.what}: {row.ours}")

@@ -1,9 +1,7 @@
 playspec: 1
 extends: carcassonne
 name: Carcassonne with Seasons
-credit: >
-  Seasons is a fan expansion by Jputt927 for Klaus-Jürgen Wrede's Carcassonne. It is for personal
-  use, and may not be sold. The season tiles' faces and the 32 tokens are playspec's own.
+credit: Klaus-Jürgen Wrede; Seasons by Jputt927, a fan expansion for personal use, not to be sold
 about: Each season's condition changes what features score. A season tile moves the clock on.
 
 options:
@@ -14,12 +12,8 @@ options:
                summer, summer, autumn, autumn, autumn, winter]
   conditions: {default: [], about: "Four tokens, for spring to winter, in place of random ones."}
 
-zones:
-  calendar: {visible: everyone}
-  spares: {visible: nobody}
-
-vars:
-  season: start_season
+zones: {calendar: {visible: everyone}, spares: {visible: nobody}}
+vars: {season: start_season, in_force: {one_of: cards.name}}
 
 formulas:
   token: calendar[position(season, [spring, summer, autumn, winter])]
@@ -33,23 +27,28 @@ formulas:
     "{base}, {season} {region.change:+}: {region.gain}" if region.change != 0 else base
 
 steps:
+  begin(next):
+    - set season to next
+    - set in_force to token.name
+    - say: "It is {season}: {token.about}."
   score_turn:
     after:
-      - if tile is season_tile:
-          - set season to after(season)
-          - say: "It is {season} now: {token}."
+      - if tile is season_tile: do begin(after(season))
 
 setup:
   after:
-    - let height = count(stack) + count(map)
-    - move box where it is season_tile to spares
+    - each name in conditions:
+        - let named = box where it is condition and it.name == name
+        - if count(calendar) == 4 or not named:
+            - fail because `conditions` takes up to four of the 32 tokens, each once
+        - move top(named) to calendar
+    - move box where it is not follower to spares
     - shuffle spares
-    - draw (4 if height <= 72 else 8 if height <= 150 else 12) from spares to stack
+    - draw 4 - count(calendar) from spares where it is condition to calendar
+    - let extra = 4 if count(stack + map) <= 72 else 8 if count(stack + map) <= 150 else 12
+    - draw extra from spares where it is season_tile to stack
     - shuffle stack
-    - each name in conditions: draw 1 from box where it.name == name to calendar
-    - while count(calendar) < 4:
-        - roll box where it is condition as pick
-        - move pick to calendar
+    - do begin(start_season)
 
 cards:
   # The rules text shows neither table, so both are ours. Correct them from your own copy.

@@ -13,10 +13,8 @@ from playspec_cli.drawing.board_svg import svg
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def shown(state, width=100, colour=False, seat=1):
-    console = Console(
-        file=io.StringIO(), width=width, force_terminal=True, color_system="truecolor"
-    )
+def shown(state, width=100, colour=False, seat=1, system="truecolor"):
+    console = Console(file=io.StringIO(), width=width, force_terminal=True, color_system=system)
     view = state.view(seat).to_dict()
     console.print(terminal(view, width=width, colour=colour, moves=state.moves()))
     return console.file.getvalue()
@@ -47,7 +45,8 @@ def test_places_are_numbered_as_the_moves_are():
         "",
         "     -1    0    1    2",
         "",
-        "·· field  ━━ road  ## city  M monastery  * pennant  1 a seat's follower  last laid: 1 0",
+        "·· field  ━━ road  ## city  M monastery  * pennant  last laid: 1 0",
+        "1 is on  road 1 0",
         "",
         "    In hand: V",
         "    ·····  ··┃··  ··┃··  ·····",
@@ -80,6 +79,12 @@ def test_a_full_board_shows_every_follower_at_any_width(finished, width):
     assert len(seats) > 20
     assert sorted(re.findall(r"\d", on_colour)) == sorted(seats)
     assert "\x1b" not in shown(finished, width)
+
+
+def test_with_sixteen_colours_terrains_show_by_their_letters(finished):
+    text = shown(finished, colour=True, system="standard")
+    assert "\x1b" in text
+    assert re.sub(r"\x1b\[[\d;]*m", "", text) == shown(finished)
 
 
 def test_a_seat_sees_its_own_hand_alone():

@@ -61,8 +61,8 @@ def load(tmp_path, old="", new=""):
         ("grass path grass}", "grass path pond}", "grass path pond", "nothing can lie beside"),
         ("grass path grass}", "grass}", "grass}", "the same as `grass`"),
         ("hand: deck", "hand: dcek", "dcek", "no zone `dcek`; did you mean `deck`?"),
-        ("tile: straight", "tile: stright", "stright", "did you mean `straight`?"),
-        ("tile: straight", "tile: lawn", "lawn}", "no card `lawn` has edges and parts"),
+        ("tile: straight", "tile: stright", "tile: stright", "did you mean `straight`?"),
+        ("tile: straight", "tile: lawn", "tile: lawn", "no card `lawn` has edges and parts"),
         ("      edges: path", "      board: prak\n      edges: path", "prak", "no board `prak`"),
     ],
 )

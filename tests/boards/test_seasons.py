@@ -108,10 +108,10 @@ def test_the_clock_turns_from_winter_to_spring_after_the_scoring():
     game = load("winter", ["market", "standard", "standard", "plague"])
     words = ["0 1 180", "city S", "0 2 0", "city N", "0 3 180", ""]
     state = played(game, ["seasonE", "E", "E", "B"], words)
-    assert state.value("season") == "spring"
+    assert (state.value("season"), state.value("in_force")) == ("spring", "market")
     assert said(state) == [
         "Seat 1 scores city of 2 tiles: 4, winter −3: 1",
-        "It is spring now: market.",
+        "It is spring: cities +4.",
         "Seat 2 scores city of 2 tiles: 4, spring +4: 8",
     ]
 
@@ -167,7 +167,7 @@ def test_a_higher_stack_takes_more_season_tiles(sets, extra):
 
 def test_the_tokens_cover_every_rule_and_say_what_they_do(game):
     state = game.start(seed=1)
-    tokens = [c for c in state.cards("box") + state.cards("calendar") if c.kind == "condition"]
+    tokens = [c for c in state.cards("spares") + state.cards("calendar") if c.kind == "condition"]
     assert (len(tokens), len(state.cards("calendar"))) == (32, 4)
     seen = set()
     for token in tokens:
@@ -177,3 +177,17 @@ def test_the_tokens_cover_every_rule_and_say_what_they_do(game):
         assert len(rules) <= 3
         seen |= {(rule, n > 0) for rule, n in rules.items()}
     assert len(seen) == 2 * len(RULES)
+
+
+@pytest.mark.parametrize("conditions", [["fair", "fair"], ["A"], ["standard"] * 4 + ["fair"]])
+def test_conditions_must_be_four_tokens_at_most(conditions):
+    with pytest.raises(playspec.SpecError, match="takes up to four of the 32 tokens"):
+        load(conditions=conditions).start(seed=1)
+
+
+def test_samples_keep_tokens_out_of_the_stack(game):
+    state = game.start(seed=1)
+    for seed in range(20):
+        sample = state.sample(1, seed)
+        kinds = Counter(card.kind for card in sample.cards("stack") + sample.cards("hand"))
+        assert kinds == {"landscape": 71, "season_tile": 4}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeAlias
 
 from rich.cells import cell_len
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.style import Style
 from rich.text import Text
 
@@ -35,24 +36,42 @@ def terminal(
     view: dict[str, Any], *, width: int, colour: bool, moves: Sequence[Move] = ()
 ) -> RenderableType:
     """An empty cell shows the numbers of the `moves` whose `x` and `y` point at it, from 1."""
-    lines: list[Text] = []
+    rows: Block = []
     for name, board in view["boards"].items():
         if len(view["boards"]) > 1:
-            lines.append(Text(printable(name), style="bold" if colour else ""))
+            rows += [[], _words(name)]
         in_hand = _in_hand(view, board)
         tiles = {(tile["x"], tile["y"]): _cells(board, tile) for tile in board["tiles"]}
         for piece in board["pieces"]:
             tiles[piece["x"], piece["y"]].stand(piece["part"], piece["seat"])
         places = _places(moves) if in_hand or len(view["boards"]) == 1 else {}
-        rows = [*_grid(tiles, places, width), []]
+        rows += [*_grid(tiles, places, width), []]
         rows += _flow(_legend(board), width)
+        for seat in sorted({piece["seat"] for piece in board["pieces"]}, key=lambda n: n or 0):
+            rows += _flow(_pieces(board, seat), width)
         if _names_a_terrain(board, moves):
             last = board["tiles"][-1]
             rows += [[], *_compass(tiles[last["x"], last["y"]], last)]
         elif in_hand:
             rows += [[], *_flow([_turns(board, card) for card in in_hand], width)]
-        lines += [_line(row, colour) for row in rows]
-    return Group(*lines)
+    return _Picture(rows, colour)
+
+
+@dataclass(frozen=True)
+class _Picture:
+    rows: Block
+    colour: bool
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        # Sixteen colours turn most terrains grey, so there only pieces and buildings have one.
+        few = console.color_system in ("standard", "windows")
+        for row in self.rows:
+            yield _line(
+                [
+                    cell if self.colour and (not few or cell.sign) else Cell(cell.plain, cell.plain)
+                    for cell in row
+                ]
+            )
 
 
 def _cells(board: dict[str, Any], tile: dict[str, Any]) -> TileCells:
@@ -117,7 +136,7 @@ def _shaded(block: Block, darker: bool) -> Block:
     if not darker:
         return block
     return [
-        [c if c.char.isalnum() else c._replace(paper=mix(c.paper, "#000000", 0.12)) for c in row]
+        [c if c.sign else c._replace(paper=mix(c.paper, "#000000", 0.12)) for c in row]
         for row in block
     ]
 
@@ -149,11 +168,16 @@ def _legend(board: dict[str, Any]) -> Iterator[Block]:
         yield [sample + _words(f" {terrain['name']}")]
     if board["marks"]:
         yield [_words(f"{MARK} {' or '.join(board['marks'])}")]
-    if seats := sorted({piece["seat"] for piece in board["pieces"]} - {None}):
-        names = " or ".join(dict.fromkeys(piece["card"] for piece in board["pieces"]))
-        yield [[*map(piece_cell, seats), *_words(f" a seat's {names}")]]
     if board["tiles"]:
         yield [_words("last laid: {x} {y}".format(**board["tiles"][-1]))]
+
+
+def _pieces(board: dict[str, Any], seat: int | None) -> Iterator[Block]:
+    """A piece hides the terrain under it, so this says what each one stands on."""
+    yield [[piece_cell(seat), *_words(" is on")]]
+    for piece in board["pieces"]:
+        if piece["seat"] == seat:
+            yield [_words("{terrain} {x} {y}".format(**piece))]
 
 
 def _turns(board: dict[str, Any], card: str) -> Block:
@@ -204,13 +228,11 @@ def _flow(blocks: Iterable[Block], width: int) -> Iterator[list[Cell]]:
     yield from rows
 
 
-def _line(cells: list[Cell], colour: bool) -> Text:
+def _line(cells: list[Cell]) -> Text:
     line = Text(no_wrap=True, overflow="crop")
     while cells and cells[-1].plain == " " and not cells[-1].paper:
         cells = cells[:-1]
-    if not colour:
-        return line.append("".join(cell.plain for cell in cells))
     for (pen, paper), run in groupby(cells, lambda cell: (cell.ink, cell.paper)):
-        style = Style(color=pen or None, bgcolor=paper or None, bold=bool(pen))
+        style = Style(color=pen or None, bgcolor=paper or None, bold=bool(pen) or None)
         line.append("".join(cell.char for cell in run), style)
     return line

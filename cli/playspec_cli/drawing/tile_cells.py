@@ -31,6 +31,11 @@ class Cell(NamedTuple):
     paper: str = ""
     fill: bool = False
 
+    @property
+    def sign(self) -> bool:
+        """Whether it is a piece, a building or a number, and so keeps its exact colours."""
+        return self.char.isalnum() and not self.fill
+
 
 def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
