@@ -1,0 +1,1 @@
+"""What `playspec validate` needs around the playtest: files, records and formats."""

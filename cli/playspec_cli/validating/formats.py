@@ -1,0 +1,148 @@
+"""Results as text for people, and as JSON, GitHub annotations and SARIF for programs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import quote
+
+import playspec
+from playspec_cli import common
+from playspec_cli.validating.results import Finding, Result
+
+_SARIF_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+_COLOURS = {"error": "bold red", "warning": "bold yellow"}
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _verdict(results: Sequence[Result]) -> str:
+    counts = {kind: sum(result.count(kind) for result in results) for kind in _COLOURS}
+    return ", ".join(_counted(number, kind) for kind, number in counts.items() if number) or "ok"
+
+
+def _total(results: Sequence[Result]) -> str:
+    if not results:
+        return "None of these files is a spec."
+    return f"Checked {_counted(len(results), 'spec')}: {_verdict(results)}."
+
+
+def show(result: Result) -> None:
+    console, validation = common.console(), result.validation
+    for finding in result.findings:
+        problem = finding.explained
+        words = common.text(problem)
+        start = len(playspec.printable(f"{problem.place}: "))
+        words.stylize(_COLOURS[problem.severity], start, start + len(problem.severity) + 1)
+        console.print(words, soft_wrap=True)
+    line = f"{result.spec}: {_verdict([result])}"
+    if counts := validation.player_counts:
+        players = " to ".join(dict.fromkeys((str(counts[0]), str(counts[-1]))))
+        line += (
+            f" ({_counted(validation.examples, 'example')}, {_counted(validation.games, 'game')},"
+            f" {players} player{'s' * (counts[-1] > 1)})"
+        )
+    style = "bold" if result.findings else "green"
+    console.print(common.text(playspec.printable(line), style), soft_wrap=True)
+
+
+def conclude(results: Sequence[Result]) -> None:
+    if len(results) != 1:
+        common.console().print(common.text(_total(results), "bold"))
+
+
+def _json(results: Sequence[Result]) -> str:
+    specs = [
+        {
+            "spec": result.spec,
+            "ok": result.passed,
+            "examples": result.validation.examples,
+            "games": result.validation.games,
+            "players": result.validation.player_counts,
+        }
+        for result in results
+    ]
+    problems = [_as_data(result.spec, x) for result in results for x in result.findings]
+    passed = all(result.passed for result in results)
+    return json.dumps({"ok": passed, "specs": specs, "problems": problems}, indent=2)
+
+
+def _as_data(spec: str, finding: Finding) -> dict[str, Any]:
+    problem, failure = finding.problem, finding.failure
+    return {
+        "spec": spec,
+        "file": str(finding.file),
+        "line": problem.place.line,
+        "column": problem.place.column,
+        "severity": problem.severity,
+        "code": problem.code,
+        "message": problem.message,
+        "hint": problem.hint,
+        "players": failure and failure.game.players,
+        "seed": failure and failure.seed,
+        "moves": failure and failure.moves,
+        "record": finding.record and str(finding.record),
+    }
+
+
+def _message(finding: Finding) -> str:
+    problem = finding.explained
+    return f"{playspec.printable(problem.message)}\n{problem.hint}".strip()
+
+
+def _encoded(text: str, special: str = "") -> str:
+    """For a workflow command. GitHub also obeys the older `##[…]`, anywhere in a line."""
+    text = text.replace("##[", "## [")
+    return "".join(f"%{ord(char):02X}" if char in "%\r\n" + special else char for char in text)
+
+
+def _github(results: Sequence[Result]) -> str:
+    lines = []
+    for finding in (x for result in results for x in result.findings):
+        problem, place = finding.problem, finding.problem.place
+        file = _encoded(playspec.printable(finding.file.as_posix()), ":,")
+        where = f"file={file},line={place.line},col={place.column},title=playspec {problem.code}"
+        lines.append(f"::{problem.severity} {where}::{_encoded(_message(finding))}")
+    return "\n".join([*lines, _total(results)])
+
+
+def _sarif(results: Sequence[Result]) -> str:
+    rules = [
+        {"id": code, "shortDescription": {"text": text}}
+        for code, text in playspec.Validation.CHECKS.items()
+    ]
+    run = {
+        "tool": {"driver": {"name": "playspec", "version": version("playspec"), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "results": [_sarif_result(x) for result in results for x in result.findings],
+    }
+    return json.dumps({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
+
+
+def _sarif_result(finding: Finding) -> dict[str, Any]:
+    problem, path = finding.problem, finding.file
+    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
+    # In a SARIF message, square brackets make links, and braces placeholders.
+    text = _message(finding).translate(
+        str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+    )
+    region = {"startLine": problem.place.line, "startColumn": problem.place.column}
+    return {
+        "ruleId": problem.code,
+        "level": problem.severity,
+        "message": {"text": text},
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+    }
+
+
+WRITERS: dict[str, Callable[[Sequence[Result]], str]] = {
+    "json": _json,
+    "github": _github,
+    "sarif": _sarif,
+}

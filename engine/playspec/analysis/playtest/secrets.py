@@ -1,0 +1,156 @@
+"""Follow random games, and now and then compare a position with others that a seat finds alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from itertools import count
+
+from playspec.analysis.playtest.findings import Failure, warning
+from playspec.analysis.playtest.leaks import find_leak, swaps_between
+from playspec.analysis.playtest.suspects import reads_hidden_cards, suspects
+from playspec.analysis.playtest.trial import Bench, Trial
+from playspec.errors import IllegalMove, Place, Problem, RuleFault
+from playspec.language.rules import Action
+from playspec.program import program as p
+from playspec.runtime import choices
+from playspec.runtime.machine import Machine
+from playspec.runtime.primitives import Trap
+from playspec.runtime.spelling import spell_move
+from playspec.runtime.state import Deal, State
+
+_SAMPLES = 2
+# What these cost in a Bench's units: for each seat of a move, and for each card of a sample.
+_WATCHED_MOVE, _SAMPLED_CARD = 400, 60
+
+
+class Schedule:
+    """Says yes to the first few visits of each site, and then ever more rarely."""
+
+    def __init__(self) -> None:
+        self._visits: Counter[Hashable] = Counter()
+        self._next: dict[Hashable, int] = {}
+
+    def due(self, site: Hashable) -> bool:
+        self._visits[site] += 1
+        if (visits := self._visits[site]) < self._next.get(site, 0):
+            return False
+        self._next[site] = visits + 1 + visits // 5
+        return True
+
+
+class Spy:
+    """Looks for hidden choices and leaks in the games of one Bench."""
+
+    def __init__(self, bench: Bench, found: Callable[[Problem, Failure], None]) -> None:
+        self._bench, self._found = bench, found
+        self._suspects = suspects(bench.rules)
+        self._choosy = {name for name, x in bench.rules.actions.items() if reads_hidden_cards(x)}
+        self._schedule, self._seeds = Schedule(), count()
+        self._state: State | None = None
+        self._can_sample = True
+
+    def follow(self, trial: Trial) -> None:
+        """Call this after the setup, and after each move."""
+        if not trial.steps:
+            self._state = None
+        if not (trial.running and self._can_sample):
+            return
+        decision = trial.machine.engine.program.decisions[trial.machine.m[p.DECISION]]
+        sites = self._suspects & {decision.place, *(x.place for x in trial.listener.notices)}
+        try:
+            if sum(map(self._schedule.due, sites)):
+                self._report(trial, self._leaks(trial))
+            if not self._choosy.isdisjoint(decision.actions) and self._schedule.due(decision):
+                self._report(trial, self._hidden_choices(trial, decision))
+        except RuleFault as fault:
+            self._can_sample = False
+            problem = fault.problems[0]
+            found = warning("rare-deal", problem.place, problem.message, problem.hint)
+            self._found(found, trial.failure())
+
+    def _report(self, trial: Trial, problems: Iterator[Problem]) -> None:
+        for problem in problems:
+            self._found(problem, trial.failure())
+
+    def _watched(self, trial: Trial, moves: int) -> State:
+        """The same game after that many moves, with what each seat knows."""
+        self._state = state = self._state or State(self._bench.game, Deal(trial.seed))
+        state._witness()
+        for number in range(state._machine.m[p.MOVES], moves):
+            state._play(state._move(trial.offers[number]), trial.steps[number][2])
+            self._bench.work += _WATCHED_MOVE * (state.game.players + 2)
+        return state
+
+    def _worlds(self, state: State, seat: int) -> Iterator[Machine]:
+        sampler = state._sampler(seat)
+        for _ in range(_SAMPLES):
+            self._bench.work += _SAMPLED_CARD * (self._bench.rules.card_count + 40)
+            yield sampler.world(next(self._seeds))
+
+    def _leaks(self, trial: Trial) -> Iterator[Problem]:
+        moves, game = len(trial.offers), self._bench.game
+        before, offer = game._engine.blank(trial.seed), None
+        if moves:
+            before, offer = self._watched(trial, moves - 1)._machine.copy(), trial.offers[-1]
+        state = self._watched(trial, moves)
+        # The mover's own cards are most often at stake, so ask the others in turn.
+        seats = [x for x in game.seats if x != before.m[p.MOVER]] or [1]
+        seat = seats[next(self._seeds) // (_SAMPLES + 1) % len(seats)]
+        for world in self._worlds(state, seat):
+            if leak := find_leak(before, offer, seat, swaps_between(state._machine, world)):
+                yield leak
+
+    def _hidden_choices(self, trial: Trial, decision: p.Decision) -> Iterator[Problem]:
+        state = self._watched(trial, len(trial.offers))
+        true, seat = state._machine, state._machine.m[p.MOVER]
+        for world in self._worlds(state, seat):
+            for name in sorted(self._choosy.intersection(decision.actions)):
+                action = self._bench.rules.actions[name]
+                with suppress(Trap):
+                    if move := _differing_move(true, world, action):
+                        yield warning(
+                            "hidden-choice",
+                            _blame(true, world, action),
+                            f"the choice of `{name}` depends on cards that the mover cannot see",
+                            f"Seat {seat} cannot know whether `{move}` is legal, and learns of "
+                            "those cards from the moves on offer.",
+                        )
+
+
+def _blame(true: Machine, world: Machine, action: Action) -> Place:
+    declared, seat = true.engine.rules.document.actions[action.name], true.m[p.MOVER]
+    if declared.when and action.when:
+        tests = [bool(machine.call(f"when {action.name}", seat)) for machine in (true, world)]
+        if tests[0] != tests[1]:
+            return declared.when.place
+    return declared.name.place
+
+
+def _differing_move(true: Machine, world: Machine, action: Action) -> str | None:
+    """A move that is legal in only one of the two."""
+    number = true.engine.program.action_number(action.name)
+    offers = [[x for x in machine.offers if abs(x[0]) == number] for machine in (true, world)]
+    if not action.open:
+        pairs = zip((true, world), offers, strict=True)
+        one, two = ({spell_move(machine, x) for x in its} for machine, its in pairs)
+        return min(one ^ two, default=None)
+    if not all(offers):
+        return action.name if any(offers) else None
+    for source, target in ((true, world), (world, true)):
+        for _ in range(3):
+            text = _random_move(source, -number)
+            try:
+                choices.read_move(target, text)
+            except IllegalMove:
+                return text
+    return None
+
+
+def _random_move(machine: Machine, number: int) -> str:
+    twin = machine.copy()
+    twin.taken = (number,)
+    twin.call("fill", p.BOTS)
+    machine.streams[p.BOTS] = twin.streams[p.BOTS]
+    return spell_move(twin, twin.taken)
