@@ -82,6 +82,7 @@ turn:
 
 score: total
 winner: highest
+estimate: total
 
 examples:
   Four corners make an island, and the last one scores it:

@@ -9,7 +9,7 @@ players: 2
 boards:
   park:
     terrains:
-      grass: {}
+      grass:
       path: {shape: line}
       pond: {shape: spot}
     edges: {grass: grass, path: grass path grass}
