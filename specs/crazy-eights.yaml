@@ -121,3 +121,8 @@ examples:
     given: {deck: [KS], pile: [2C, 3C, 4C, 5C, 6C, 7H], wanted: hearts, hand 1: [AS]}
     play: [draw, draw, draw]
     expect: [KS in hand, count(deck) == 3, "pile == [7H]"]
+  Passes end a blocked deal:
+    options: {deals: 1}
+    given: {deck: [], pile: [5C], wanted: clubs, hand 1: [2H], hand 2: [KD]}
+    play: [pass, pass, pass]
+    expect: [over, "players.penalty == [2, 10]"]

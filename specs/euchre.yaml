@@ -142,3 +142,7 @@ examples:
     given: {hand 4: [9C, 10C, JC, QC, KC]}
     play: [pass, pass, order_up, discard 9C, alone]
     expect: [to_move == 2]
+  A deal that is thrown in still counts:
+    options: {deals: 1}
+    play: [pass, pass, pass, pass, pass, pass, pass, pass]
+    expect: [over, score == 0]

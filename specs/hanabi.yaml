@@ -109,3 +109,13 @@ examples:
     given: {deck: [blue5], hints: 4}
     play: ["discard #1", "discard #1", "discard #1"]
     expect: [over]
+  Five whole fireworks win:
+    given:
+      fireworks 1: [red1, red2, red3, red4, red5]
+      fireworks 2: [yellow1, yellow2, yellow3, yellow4, yellow5]
+      fireworks 3: [green1, green2, green3, green4, green5]
+      fireworks 4: [white1, white2, white3, white4, white5]
+      fireworks 5: [blue1, blue2, blue3, blue4]
+      hand 1: [blue5]
+    play: ["play #1"]
+    expect: [count(winners) == 2]

@@ -83,7 +83,7 @@ setup: do deal_hands
 play:
   - repeat:
       - each player from leader: choose bid
-      - repeat 13 times: do play_trick
+      - while any(hand): do play_trick
       - do score_deal
       - if dealt == deals: end game because the last deal is over
       - if max(teams.points) > min(teams.points):
@@ -115,3 +115,8 @@ examples:
     given: {bid 1: 0, bid 3: 4, tricks 1: 1, tricks 3: 3}
     at: score_deal
     expect: [points == -140]
+  One deal can be the whole game:
+    options: {deals: 1}
+    given: {hand 1: [AD], hand 2: [2D], hand 3: [3D], hand 4: [4D]}
+    play: [bid 1, bid 1, bid 0, bid 1, play AD, play 2D, play 3D, play 4D]
+    expect: [over, "teams.points == [110, -20]"]

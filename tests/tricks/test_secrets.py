@@ -29,7 +29,6 @@ def test_a_sealed_bid_changes_neither_the_view_nor_the_samples_of_the_next_bidde
     assert all(low.sample(2, seed) == high.sample(2, seed) for seed in SAMPLES)
 
 
-@pytest.mark.xfail(strict=True, reason="the sampler favours low cards of a hand that is known")
 def test_every_sealed_bid_is_about_as_likely():
     state = played(playspec.load("goofspiel").start(seed=1), "bid 7C", "bid 7S", "bid AC")
     bids = Counter(state.sample(2, seed).cards("sealed", seat=1)[0].name for seed in range(1200))
@@ -123,6 +122,14 @@ def test_go_fish_shows_that_neither_the_hand_nor_the_fish_has_the_rank():
     state = played(go_fish(["9H", "9S", "4C"], "5C"), "ask 2 7")
     assert all(card["rank"] != 7 for hand in hands_imagined(state, 3, 2) for card in hand)
     assert all(hand[-1]["rank"] != 7 for hand in hands_imagined(state, 3, 1))
+
+
+def test_who_asks_for_a_rank_holds_it():
+    state = go_fish(["9H", "9S", "4C"], "5C")
+    before = hands_imagined(state, 3, 1)
+    after = hands_imagined(played(state, "ask 2 7"), 3, 1)
+    assert not all(any(card["rank"] == 7 for card in hand) for hand in before)
+    assert all(any(card["rank"] == 7 for card in hand) for hand in after)
 
 
 def test_go_fish_shows_nothing_else():
