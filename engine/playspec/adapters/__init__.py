@@ -1,0 +1,1 @@
+"""Games behind the interfaces of other libraries."""

@@ -1,0 +1,179 @@
+"""One seat's view and knowledge as a vector of numbers, of the same length throughout a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playspec.errors import SettingError
+from playspec.language.tree import Notice, Store
+from playspec.program.program import MOVER
+from playspec.runtime.journal import Journal
+from playspec.runtime.machine import Engine, Machine
+from playspec.runtime.witness import Witness
+
+MAX_SIZE = 1_000_000
+_OF_THE_LOG = ("turn", "say", "end")
+
+
+class _Blank(Journal):
+    def _nothing(self, *_: Any, **__: Any) -> None:
+        pass
+
+    add = add_all = cards_moved = shuffled = revealed = told = changed = _nothing
+
+
+class Knower(Witness):
+    """Keeps each seat's knowledge, and spares itself the logs."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self.journal = _Blank(self.naming)
+        # Neither the spectator nor the referee has knowledge, but the lists go by viewer.
+        self.viewers = range(self.naming.referee)
+
+    def notify(self, machine: Machine, number: int, *values: Any) -> None:
+        notice = self.engine.program.notices[number]
+        if isinstance(notice, Notice) and notice.kind not in _OF_THE_LOG:
+            super().notify(machine, number, *values)
+
+    def _tell_move(self, viewer: int) -> None:
+        pass
+
+    def _shown(self, viewer: int, cards: Sequence[int]) -> None:
+        if viewer in self.knowledge:
+            super()._shown(viewer, cards)
+
+
+class Observer:
+    """`parts` names the slices of the vector. Seats, zones and cards keep their own order."""
+
+    def __init__(self, engine: Engine, tokens: int, history: int, places: int) -> None:
+        rules = engine.rules
+        self._engine, self._history, self._places = engine, history, places
+        self._names = len(rules.document.cards)
+        self._step = rules.players + len(rules.actions)
+        self._zone_size = 1 + (3 + places) * self._names
+        self.size = 0
+        self.parts: dict[str, slice] = {}
+        self._seat, self._mover, self._active, self._out = (
+            self._part(name, rules.players) for name in ("seat", "to move", "active", "out")
+        )
+        self._zones = [
+            self._part(f"zone {key}", self._zone_size) for key in engine.naming.zone_keys[1:]
+        ]
+        self._numbers: list[tuple[int, int]] = []
+        self._choices: list[tuple[int, dict[int, int]]] = []
+        for store in rules.variables.values():
+            self._variable(store)
+        self._moves = self._part("history", history * self._step)
+        self._said = self._part("move so far", tokens)
+        self._argument = self._part("argument", 1)
+        if self.size > MAX_SIZE:
+            raise SettingError(
+                f"an observation would have {self.size:,} numbers; the limit is {MAX_SIZE:,}"
+            )
+        self._bits: dict[int, NDArray[np.uint8]] = {}
+
+    def _part(self, name: str, size: int) -> int:
+        self.parts[name] = slice(self.size, self.size + size)
+        self.size += size
+        return self.size - size
+
+    def _variable(self, store: Store) -> None:
+        rules, kind = self._engine.rules, store.type.kind
+        count = {"seat": rules.players, "team": max(rules.team_of, default=0)}.get(kind, 0)
+        values: Sequence[int] = range(1, count + 1)
+        if kind == "symbol":
+            values = [rules.symbols[name] for name in store.type.names or rules.symbols]
+        for owner in range(1, store.size + 1):
+            address = self._engine.program.addresses[store] + owner
+            name = f"variable {store.name}" + f" {owner}" * bool(store.per)
+            start = self._part(name, len(values) or 1)
+            if values:
+                self._choices.append((address, {x: start + n for n, x in enumerate(values)}))
+            else:
+                self._numbers.append((address, start))
+
+    def _unpacked(self, names: int) -> NDArray[np.uint8]:
+        if names not in self._bits:
+            if len(self._bits) > 4096:
+                self._bits.clear()
+            packed = (names >> 1).to_bytes(self._names // 8 + 1, "little")
+            bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
+            self._bits[names] = bits[: self._names]
+        return self._bits[names]
+
+    def observe(
+        self,
+        machine: Machine,
+        seat: int,
+        moves: Sequence[tuple[int, int]],
+        said: Sequence[int],
+        argument: int,
+    ) -> NDArray[np.float32]:
+        """`moves` has the seat and the action's number of each move so far."""
+        vector, m = np.zeros(self.size, np.float32), machine.m
+        # Single numbers are written much faster through a memoryview.
+        cells: Any = vector.data
+        for index in self._ones(machine, seat, moves):
+            cells[index] = 1
+        for address, index in self._numbers:
+            cells[index] = m[address]
+        for token in said:
+            cells[self._said + token] += 1
+        cells[self._argument] = argument
+        assert machine.witness
+        known, rules = machine.witness.knowledge[seat], self._engine.rules
+        for zone, start in enumerate(self._zones, 1):
+            if not (cards := machine.z[zone]):
+                continue
+            if rules.zones[zone].seers >> seat & 1:
+                self._seen(cells, start, [rules.type_of[card] for card in cards])
+            else:
+                self._unseen(vector, cells, start, known.masks[zone], known.loose[zone])
+        return vector
+
+    def _ones(self, machine: Machine, seat: int, moves: Sequence[tuple[int, int]]) -> Iterator[int]:
+        rules, addresses, m = self._engine.rules, self._engine.program.addresses, machine.m
+        yield self._seat + seat - 1
+        if m[MOVER]:
+            yield self._mover + m[MOVER] - 1
+        if "turn" in rules.entries:
+            yield self._active + m[addresses[rules.stores.active] + 1] - 1
+        if rules.stores.out in rules.touched:
+            out = addresses[rules.stores.out] + 1
+            yield from (self._out + n for n in range(rules.players) if m[out + n])
+        yield from (places[m[at]] for at, places in self._choices if m[at] in places)
+        start = self._moves - 1
+        for mover, action in moves[: -self._history - 1 : -1]:
+            yield start + mover
+            yield start + rules.players + action
+            start += self._step
+
+    def _seen(self, cells: Any, start: int, names: list[int]) -> None:
+        """A zone is its size, then by name: sure copies, possible, the top, each lowest place."""
+        width = self._names
+        cells[start] = len(names)
+        for name in names:
+            cells[start + name] += 1
+            cells[start + width + name] = 1
+        for plane, name in enumerate((names[-1], *names[: self._places]), 2):
+            cells[start + plane * width + name] = 1
+
+    def _unseen(self, vector: Any, cells: Any, start: int, masks: list[int], loose: int) -> None:
+        width, possible, mixed = self._names, 0, 0
+        cells[start] = len(masks)
+        for mask in masks:
+            possible |= mask
+            if mask.bit_count() == 1:
+                cells[start + mask.bit_length() - 1] += 1
+        for mask in masks[:loose]:
+            mixed |= mask
+        ordered = [mixed] * loose + masks[loose:] if loose else masks
+        for plane, mask in enumerate((possible, ordered[-1], *ordered[: self._places]), 1):
+            first = start + 1 + plane * width
+            vector[first : first + width] = self._unpacked(mask)

@@ -1,0 +1,139 @@
+"""Say in plain words what the figures show, and no more than their intervals support."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from playspec.analysis.figures import Figure, decided, side_shares, tests_among
+from playspec.analysis.intervals import wilson
+from playspec.analysis.measures import Measures
+from playspec.analysis.plan import Plan
+from playspec.analysis.tally import Tally
+from playspec.runtime.naming import in_words
+
+Figures = Mapping[str, Figure | None]
+_MOST_NAMED = 8
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.1f}".removesuffix(".0") + "%"
+
+
+def cooperative(measures: Measures, tally: Tally) -> bool:
+    """Whether all seats won or lost together every time, and not by tying on the score."""
+    if len(measures.sides) == 1:
+        return True
+    rule = measures.rules.document.winner
+    by_score = rule is None or rule.body.value.strip() in ("highest", "lowest")
+    everybody = {tally.sums[f"win_share[{seat}]"] for seat in measures.plan.game.seats}
+    together = len(everybody) == 1 and tally.sums["ties"].y == decided(tally)
+    return together and not by_score and tally.sums["cut_short"].y < tally.games
+
+
+def method(plan: Plan) -> str:
+    """Who played, and how far to trust that."""
+    names = {
+        x: f"search ({counted(plan.playouts, 'playout')})" if x == "search" else x
+        for x in plan.bots
+    }
+    if len(names) == 1:
+        who = f"Every seat was played by {names[plan.bots[0]]}."
+    else:
+        order = "moving on a seat each game" if plan.rotate else "in that order from seat 1"
+        who = f"The bots were {in_words([names[x] for x in plan.bots])}, {order}."
+    if "random" in names:
+        return f"{who} Random play can mislead: check what matters with the search bot."
+    return f"{who} Bots are not people, and random play can mislead even more."
+
+
+def findings(measures: Measures, tally: Tally, figures: Figures) -> list[str]:
+    parts = (_winning, _bots, _undecided, _course, _unused)
+    return [sentence for part in parts for sentence in part(measures, tally, figures)]
+
+
+def _winning(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
+    plan, games = measures.plan, decided(tally)
+    if not games:
+        yield f"Nobody won in {counted(tally.games, 'game')}."
+    elif cooperative(measures, tally):
+        who = "The player wins" if measures.players == 1 else "The players win together in"
+        yield f"{who} {figures['won']} of games."
+    elif len(set(plan.bots)) > 1 and not plan.rotate:
+        yield "The bots kept their seats, so a seat's advantage cannot be told from a bot's skill."
+    else:
+        yield from _seats(measures, tally, figures)
+
+
+def _seats(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
+    shares = [Figure("", *x, True) for x in side_shares(measures, tally)]
+    side, fair = "team" if measures.teamed else "seat", 1 / len(shares)
+    of = "the wins" if decided(tally) < tally.games else "games"
+    ranked = sorted(enumerate(shares, 1), key=lambda pair: -pair[1].value)
+    above = [(number, "is favoured", x) for number, x in ranked if x.low > fair]
+    below = [(number, "is at a disadvantage", x) for number, x in ranked if x.high < fair]
+    for number, verdict, share in above + below[::-1] * (len(shares) > 2):
+        verb = "takes" if of == "the wins" else "wins"
+        yield (
+            f"{side.capitalize()} {number} {verdict}: it {verb} {share} of {of},"
+            f" where {percent(fair)} is fair."
+        )
+    if not above and (advantage := figures["seat_advantage"]):
+        yield (
+            f"No {side} was found to be favoured. If one is, it is by at most"
+            f" {advantage.high * 100:.1f} points over a fair {percent(fair)}."
+        )
+
+
+def _bots(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
+    plan, games = measures.plan, decided(tally)
+    if not (plan.rotate and games) or cooperative(measures, tally):
+        return
+    names, found = list(dict.fromkeys(plan.bots)), False
+    for name in names:
+        won = tally.sums[f"win_share[{name}]"].y / (measures.scale * games)
+        share = Figure("", *wilson(won, games, tests_among(len(names))), True)
+        seats = plan.bots.count(name)
+        if share.low > (fair := seats / measures.players):
+            found = True
+            yield (
+                f"The {name} bot wins more than its share: {share} from"
+                f" {counted(seats, 'seat')} of {measures.players}, where {percent(fair)} is fair."
+            )
+    if not found:
+        yield "No bot was found to win more than its share."
+
+
+def _undecided(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
+    if tally.sums["cut_short"].y:
+        limit = counted(measures.rules.document.max_moves, "move")
+        yield f"{figures['cut_short']} of games were cut short at the limit of {limit}."
+    if not cooperative(measures, tally) and decided(tally):
+        for name, what in (("ties", "end in a shared win"), ("no_winner", "end with no winner")):
+            if (rate := figures[name]) and rate.low > 0.1:
+                yield f"{rate} of games {what}."
+
+
+def _course(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
+    least, most = tally.histograms["moves"].least, tally.histograms["moves"].most
+    if least == most:
+        yield f"Every game took {counted(least, 'move')}."
+    else:
+        yield f"A game takes {figures['moves']} moves on average; these took {least:,} to {most:,}."
+    if (forced := figures["forced"]) and forced.low > 0.5:
+        yield f"Most moves are forced: {forced}."
+    if comebacks := figures["comebacks"]:
+        how = "usually loses: in" if comebacks.low > 0.5 else "loses"
+        how = "seldom loses: in" if comebacks.high < 0.2 else how
+        yield f"The leader at half time {how} {comebacks} of games."
+
+
+def _unused(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
+    unused = [f"`{x}`" for x in measures.rules.actions if not tally.sums[f"uses[{x}]"].y]
+    if unused:
+        more = [f"{len(unused) - _MOST_NAMED} more"] * (len(unused) > _MOST_NAMED)
+        names = in_words(unused[:_MOST_NAMED] + more, "or")
+        yield f"Nobody chose {names} in {counted(tally.games, 'game')}."

@@ -1,0 +1,108 @@
+"""Play a run of a Plan's games through the tracing drivers, and give their rows and totals."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playspec.analysis.plan import Plan
+from playspec.native import runner
+from playspec.program import tracing
+from playspec.program.program import MOVES
+from playspec.runtime.primitives import Trap
+from playspec.runtime.spelling import Move
+from playspec.runtime.state import State
+
+Numbers: TypeAlias = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """`columns[c][g]` is field c of the row of game `first + g`."""
+
+    first: int
+    columns: Numbers
+    decisions: Numbers
+    usage: Numbers
+    leads_followed: bool
+
+    @property
+    def games(self) -> int:
+        return int(self.columns.shape[1])
+
+
+class Tracer:
+    """For one thread. A fault of the rules raises RuleFault, for the first game that has one."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        rules = plan.game._engine.rules
+        self._runner = runner(plan.game, plan.backend, extra=tracing.write_tracing)
+        self._at = tracing.Counters(rules)
+        self.row_size = self._at.row_size
+        self._rivals = self._following = len(tracing.sides(rules)) > 1
+
+    def play(self, first: int, count: int) -> Batch:
+        # A `winner` that fails in mid-game is no fault, but then nobody can tell who leads.
+        self._following = self._rivals
+        play = self._at_random if self.plan.all_random else self._with_bots
+        numbers, at = np.asarray(play(first, count)), self._at
+        rows = numbers[at.size :].reshape(count, at.row_size)
+        return Batch(
+            first,
+            rows.T.astype(np.int64, order="C"),
+            numbers[at.decisions : at.totals].astype(np.int64),
+            numbers[at.totals : at.size].astype(np.int64).reshape(at.items, at.item_size),
+            self._following,
+        )
+
+    def _run(self, first: int, count: int, following: bool) -> Sequence[int] | None:
+        seeds = np.arange(count, dtype=np.uint64) + np.uint64(self.plan.seed_of(first) % 2**64)
+        inputs = array("i", (count, following))
+        inputs.frombytes(seeds.tobytes())
+        try:
+            return self._runner.run("trace", inputs)
+        except Trap:
+            return None
+
+    def _at_random(self, first: int, count: int) -> Sequence[int]:
+        if numbers := self._run(first, count, self._following):
+            return numbers
+        if self._following and (numbers := self._run(first, count, False)):
+            self._following = False
+            return numbers
+        while count > 1:
+            half = count // 2
+            fine = self._run(first, half, False)
+            first, count = (first + half, count - half) if fine else (first, half)
+        self._with_bots(first, 1)
+        raise AssertionError(f"the back ends disagree on seed {self.plan.seed_of(first)}")
+
+    def _with_bots(self, first: int, count: int) -> Sequence[int]:
+        numbers, players = [0] * self._at.size, self.plan.game.players
+
+        def call(state: State, name: str, argument: int) -> None:
+            machine = state._machine
+            machine.outputs = numbers
+            self._runner.engine.functions[name](machine.m, machine.z, machine, argument)
+
+        def watch(state: State, move: Move) -> None:
+            made = state._machine.m[MOVES]
+            if self._following and made and made % players == 0:
+                try:
+                    call(state, "trace lead", 1)
+                except Trap:
+                    self._following = False
+            state._machine.taken = move._offer
+            call(state, "trace move", len(state._machine.offers))
+
+        for index in range(first, first + count):
+            state = self.plan.play(index, watch)
+            with state._faults():
+                call(state, "trace end", state._machine.m[MOVES])
+        return numbers

@@ -1,0 +1,189 @@
+"""Where chunks are played: in this process, in a pool of processes, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from math import inf
+from multiprocessing.connection import wait
+from typing import Any, TypeVar, cast
+from uuid import uuid4
+
+from playspec.errors import PlayspecError, SettingError
+
+MAX_WORKERS = 256
+_PATIENCE = 10
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+
+
+def cores() -> int:
+    found = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    # Windows cannot wait on more processes than this.
+    return min(found, 61 if sys.platform == "win32" else MAX_WORKERS)
+
+
+class Workers:
+    """The plain case: this process does the work, when the result is asked for."""
+
+    @property
+    def count(self) -> int:
+        return 1
+
+    def submit(self, work: Callable[[_Task], _Result], task: _Task) -> Callable[[], _Result]:
+        """Gives a function that waits for the result, or raises BrokenExecutor if it is lost."""
+        return lambda: work(task)
+
+    def restart(self) -> None:
+        """After a loss. All that was not collected is sent again."""
+
+    def close(self) -> None:
+        """Stop, without waiting for work that is under way."""
+
+
+# A worker holds this except while it plays. Stopping it in the middle of an answer would leave
+# the pool waiting for the rest.
+_TALKING = threading.Lock()
+
+
+def _begin_worker(stop: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _TALKING.acquire()
+    threading.Thread(target=_await_stop, args=(stop,), daemon=True).start()
+
+
+def _await_stop(stop: Any) -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    wait([stop, parent.sentinel])
+    while parent.is_alive() and not _TALKING.acquire(timeout=0.1):
+        pass
+    os._exit(0)
+
+
+def _stoppable(work: Callable[[_Task], _Result], task: _Task) -> _Result:
+    _TALKING.release()
+    try:
+        return work(task)
+    finally:
+        _TALKING.acquire()
+
+
+class Processes(Workers):
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._open()
+
+    @property
+    def count(self) -> int:
+        return self._count
+
+    def _open(self) -> None:
+        # A fork inherits the compiled game, and asks no `__main__` guard of the caller's script.
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self._signal, self._stop = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(self._count, context, _begin_worker, (self._signal,))
+
+    def submit(self, work: Callable[[_Task], _Result], task: _Task) -> Callable[[], _Result]:
+        try:
+            return self._pool.submit(_stoppable, work, task).result
+        except BrokenExecutor as error:
+            future: Future[_Result] = Future()
+            future.set_exception(error)
+            return future.result
+
+    def restart(self) -> None:
+        self.close()
+        self._open()
+
+    def close(self) -> None:
+        self._stop.send_bytes(b"stop")
+        self._pool.shutdown()
+        self._stop.close()
+        self._signal.close()
+
+
+@dataclass
+class _Call:
+    """Unpickling this makes the call. So the scheduler sees only bytes, and needs no playspec."""
+
+    work: Callable[[Any], Any]
+    task: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.work, (self.task,)
+
+
+class Cluster(Workers):
+    """The scheduler itself hands a lost worker's chunks to another."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            self._dask = import_module("distributed")
+        except ImportError:
+            raise SettingError("a scheduler needs Dask: pip install 'playspec[cluster]'") from None
+        self._address, self._threads, self._asked = address, 1, -inf
+        try:
+            self._client = self._dask.Client(address, timeout=_PATIENCE, set_as_default=False)
+        except (OSError, ValueError) as error:
+            cause = "nothing answers there" if isinstance(error, OSError) else error
+            raise SettingError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=_PATIENCE)
+        except TimeoutError:
+            self.close()
+            hint = f"start one with `dask worker {address}`"
+            raise SettingError(f"the scheduler has no workers; {hint}") from None
+
+    @property
+    def count(self) -> int:
+        """Workers may come and go during a run."""
+        if time.monotonic() > self._asked + 1:
+            with self._troubles():
+                self._threads = max(1, sum(self._client.nthreads().values()))
+            self._asked = time.monotonic()
+        return self._threads
+
+    def submit(self, work: Callable[[_Task], _Result], task: _Task) -> Callable[[], _Result]:
+        call = pickle.dumps(_Call(work, task))
+        with self._troubles():
+            future = self._client.submit(pickle.loads, call, key=f"playspec-{uuid4().hex}")
+
+        def result() -> _Result:
+            with self._troubles():
+                return cast(_Result, future.result())
+
+        return result
+
+    @contextmanager
+    def _troubles(self) -> Iterator[None]:
+        try:
+            yield
+        except self._dask.KilledWorker:
+            raise BrokenExecutor from None
+        except ImportError as error:
+            raise SettingError(f"a worker lacks this version of playspec: {error}") from None
+        except (CancelledError, OSError, self._dask.client.ClosedClientError):
+            raise PlayspecError(f"lost the Dask scheduler at {self._address}") from None
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def hire(workers: int | None, scheduler: str | None) -> Workers:
+    if scheduler is not None:
+        if not isinstance(scheduler, str) or not scheduler.strip():
+            raise SettingError("`scheduler` is an address, such as tcp://127.0.0.1:8786")
+        return Cluster(scheduler.strip())
+    count = workers or cores()
+    return Processes(count) if count > 1 else Workers()
