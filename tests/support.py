@@ -37,6 +37,9 @@ def make(*parts, players=2, **options):
 def short_game(name, players=None):
     game = playspec.load(name, players)
     short = {key: value for key, value in (("deals", 1), ("turn_limit", 6)) if key in game.options}
+    short |= {
+        key: value for key, value in game._in_month(1).items() if game.options[key] == "today"
+    }
     return playspec.load(name, players, short) if short else game
 
 

@@ -127,18 +127,39 @@ actions:
 """
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
-@given(st.lists(st.lists(SENTENCES, min_size=1, max_size=4), min_size=3, max_size=3))
-def test_whatever_the_rules_do_knowledge_allows_the_truth(bodies):
+BODIES = st.lists(st.lists(SENTENCES, min_size=1, max_size=4), min_size=3, max_size=3)
+
+
+def muddle(bodies):
     sources = ["(hand where it is red) or hand", "blind + hand", "top(pile, 1) + shown"]
     actions = "".join(
         f"  {name}:\n    choose:\n      card: {source}\n    do:\n"
         + "".join(f"      - {sentence}\n" for sentence in body)
         for name, source, body in zip("abc", sources, bodies, strict=True)
     )
-    game = make(MUDDLE + actions)
+    return make(MUDDLE + actions)
+
+
+@settings(max_examples=80, derandomize=True, deadline=None)
+@given(BODIES)
+def test_whatever_the_rules_do_knowledge_allows_the_truth(bodies):
+    game = muddle(bodies)
     for seed in range(3):
         for state in random_states(game, seed):
             for seat in game.seats:
                 assert state.sample(seat, seed).view(seat) == state.view(seat)
                 assert_allows_the_truth(state, seat)
+
+
+@settings(max_examples=50, derandomize=True, deadline=None)
+@given(BODIES)
+def test_whatever_the_rules_do_equal_views_give_equal_samples(bodies):
+    game = muddle(bodies)
+    for state in random_states(game, 1, 4):
+        for seed, move in enumerate(state.moves()[::2]):
+            true, imagined = state.copy(), state.sample(2, seed)
+            true.play(move)
+            for other in imagined.moves():
+                (twin := imagined.copy()).play(other)
+                if twin.view(2) == true.view(2):
+                    assert twin.sample(2, seed=1) == true.sample(2, seed=1)

@@ -256,7 +256,9 @@ def test_rolls_and_sayings_are_in_every_log():
     play:
       - repeat 200 times: [roll 1..6 as die, add die to total]
       - say: "{player} sees {change(-2)}"
+      - end game because {player} is tired
     """
     state = make(rules).start(seed=1)
+    assert state.reason == "seat 1 is tired"
     assert 600 < state.value("total") < 800
     assert state.view(None).to_dict()["log"][-2]["text"] == "Seat 1 sees a change of −2"

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from playspec.bots import greedy, search
-from playspec.bots.worlds import Worlds
 from playspec.errors import IllegalMove, SettingError, did_you_mean
 from playspec.native import BACKENDS, Runner, runner
 from playspec.runtime import pcg
@@ -23,8 +21,8 @@ from playspec.runtime.view import View
 NAMES = ("random", "greedy", "search")
 # Playouts and seconds: a level stops at whichever runs out first.
 LEVELS = {"easy": (30, 0.3), "normal": (4_000, 0.7), "hard": (50_000, 3.0)}
-# How many random moves a playout makes before it settles for `estimate`, or else for the score.
-_ESTIMATED_HORIZON, _LONGEST_PLAYOUT = 60, 1_500
+# Without an `estimate`, a playout this long settles for the score as it stands.
+_LONGEST_PLAYOUT = 1_500
 _GREEDY_SHOTS = 40
 
 Strategy = Callable[[View, Callable[[int], State]], Move | str]
@@ -127,6 +125,10 @@ class Bot:
             yield Advice(state._random_move(self._streams), None)
 
     def _rank(self, game: Game, sample: Callable[[int], Machine]) -> list[tuple[str, float | None]]:
+        # Imported here, so that a game's first prompt does not wait for them.
+        from playspec.bots import greedy, search
+        from playspec.bots.worlds import Worlds
+
         rules = game._engine.rules
         if "field" in rules.extensions:
             from playspec.bots import aim
@@ -140,10 +142,7 @@ class Bot:
         worlds = Worlds(self._runner, sample, self._random)
         if self._strategy == "greedy":
             return [*greedy.rank(worlds)]
-        # A board's moves are too slow to play out at random, and its estimate is the better guide.
-        horizon = (
-            _ESTIMATED_HORIZON * (not rules.extensions) if worlds.estimated else _LONGEST_PLAYOUT
-        )
+        horizon = rules.document.estimate_after if worlds.estimated else _LONGEST_PLAYOUT
         return [*search.rank(worlds, horizon, self._playouts, self._seconds)]
 
 

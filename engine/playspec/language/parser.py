@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import re
+from contextlib import suppress
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any, cast
 
@@ -66,7 +69,15 @@ class Mistake(Exception):
 @cache
 def _lark() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["sentence", "head", "formula"])
+    # The tables take longer to build than all the rest of start-up. They are kept beside the
+    # bytecode, which is trusted already; Lark's own choice is a folder that others can write to.
+    tables = Path(cache_from_source(__file__)).with_suffix(".lark")
+    with suppress(OSError):
+        tables.parent.mkdir(parents=True, exist_ok=True)
+    keep = os.access(tables if tables.exists() else tables.parent, os.R_OK | os.W_OK) and str(
+        tables
+    )
+    return Lark(grammar, parser="lalr", start=["sentence", "head", "formula"], cache=keep)
 
 
 def parse_expression(text: Text) -> syntax.Syntax:

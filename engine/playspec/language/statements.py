@@ -226,9 +226,12 @@ def _plain(scope: Scope, sentence: s.Sentence) -> t.Body:
             return (t.EndTurn(place),)
         case "fail":
             return (t.Fail(place, " ".join(parts[0].split()[1:])),)
+        case "end_game" if parts[0]:
+            reason = " ".join(parts[0].split()[1:]).strip('"')
+            words = formulas.template(scope, d.Text(reason, place)) if "{" in reason else None
+            return (t.EndGame(place, reason, words),)
         case "end_game":
-            reason = " ".join(parts[0].split()[1:]) if parts[0] else scope.reason
-            return (t.EndGame(place, reason or "the rules say so"),)
+            return (t.EndGame(place, scope.reason or "the rules say so"),)
     store, one = rules.stores.reversed, b.number(1)
     rules.touched.add(store)
     flipped = t.Write(place, store, one, b.negate(t.Read(FLAG, store, one)))

@@ -8,33 +8,33 @@ from typing import Any
 from playspec.errors import Place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Syntax:
     place: Place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Number(Syntax):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Name(Syntax):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Quoted(Syntax):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Unary(Syntax):
     operator: str
     operand: Syntax
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Binary(Syntax):
     """Placed at its operator. `where`, `of` and `..` are operators too."""
 
@@ -43,26 +43,26 @@ class Binary(Syntax):
     right: Syntax
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Conditional(Syntax):
     then: Syntax
     test: Syntax
     otherwise: Syntax
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Attribute(Syntax):
     owner: Syntax
     name: Name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Index(Syntax):
     items: Syntax
     index: Syntax
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Call(Syntax):
     """`name(arguments)`, or `owner.name(arguments)` for another player's formula or step."""
 
@@ -71,12 +71,12 @@ class Call(Syntax):
     owner: Syntax | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class ListOf(Syntax):
     items: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Comprehension(Syntax):
     value: Syntax
     name: Name
@@ -84,7 +84,7 @@ class Comprehension(Syntax):
     test: Syntax | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Sentence(Syntax):
     """A statement or a block's head. `parts` follow the grammar, with None for what is absent."""
 

@@ -1,4 +1,7 @@
-"""Checked expressions and statements: the few forms that all sentences come down to."""
+"""Checked expressions and statements: the few forms that all sentences come down to.
+
+Nodes are never changed. They are not `frozen`, as that doubles the time to import this module.
+"""
 
 from __future__ import annotations
 
@@ -67,35 +70,35 @@ class Routine:
 # Expressions change nothing, so they may be moved, shared or skipped.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Expr:
     type: Type
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Const(Expr):
     value: int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Local(Expr):
     var: Var
     secrecy: Secrecy = Secrecy.PUBLIC
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Read(Expr):
     store: Store
     index: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Lookup(Expr):
     table: tuple[int, ...]
     index: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Op(Expr):
     """Arithmetic or a comparison. With a `place`, overflow and division by zero are faults."""
 
@@ -105,7 +108,7 @@ class Op(Expr):
     place: Place | None = None
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Guard(Expr):
     value: Expr
     low: int
@@ -113,31 +116,31 @@ class Guard(Expr):
     fault: Fault
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Cond(Expr):
     test: Expr
     then: Expr
     otherwise: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Let(Expr):
     var: Var
     value: Expr
     body: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Contents(Expr):
     zone: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Items(Expr):
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Range(Expr):
     """From `low` to `high`, both included."""
 
@@ -146,7 +149,7 @@ class Range(Expr):
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Each(Expr):
     """`value` for each `var` in `source` that passes `test`. No `value` means the item itself."""
 
@@ -156,7 +159,7 @@ class Each(Expr):
     value: Expr | None
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Keyed(Expr):
     """A list operation that looks at a key of each item."""
 
@@ -167,27 +170,27 @@ class Keyed(Expr):
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Reduce(Expr):
     operation: Literal["count", "any", "sum", "product", "first", "last"]
     source: Expr
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class At(Expr):
     items: Expr
     index: Expr
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Fallback(Expr):
     first: Expr
     otherwise: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Subsets(Expr):
     source: Expr
     low: Expr
@@ -195,7 +198,7 @@ class Subsets(Expr):
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class ListOp(Expr):
     """One of the list primitives that every back end supplies."""
 
@@ -204,7 +207,7 @@ class ListOp(Expr):
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Neighbour(Expr):
     """The next seat in play after (+1) or before (-1) this one."""
 
@@ -212,7 +215,7 @@ class Neighbour(Expr):
     sign: int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Apply(Expr):
     routine: Routine
     arguments: tuple[Expr, ...]
@@ -220,7 +223,7 @@ class Apply(Expr):
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Words(Expr):
     """Text for people. In `words`, a type stands for the next argument."""
 
@@ -229,7 +232,7 @@ class Words(Expr):
     place: Place
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Host(Expr):
     """A call into an extension, which only the interpreter can make."""
 
@@ -259,7 +262,7 @@ def mentions(expr: Expr, var: Var) -> bool:
     return any(isinstance(node, Local) and node.var is var for node in walk(expr))
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Stmt:
     place: Place
 
@@ -267,44 +270,44 @@ class Stmt:
 Body: TypeAlias = tuple[Stmt, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Mark(Stmt):
     """Stands before each statement that the author wrote, so a playtest can tell which ran."""
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Bind(Stmt):
     var: Var
     value: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Write(Stmt):
     store: Store
     index: Expr
     value: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class If(Stmt):
     test: Expr
     then: Body
     otherwise: Body = ()
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Loop(Stmt):
     body: Body
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class ForEach(Stmt):
     var: Var
     source: Expr
     body: Body
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Round(Stmt):
     """Once for each seat that is in play, in the order of play."""
 
@@ -313,7 +316,7 @@ class Round(Stmt):
     body: Body
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Move(Stmt):
     """Move a card, or a list of them."""
 
@@ -323,12 +326,12 @@ class Move(Stmt):
     to_bottom: bool = False
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Shuffle(Stmt):
     zone: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Notice(Stmt):
     """Something for the players to see, which changes nothing else.
 
@@ -340,59 +343,62 @@ class Notice(Stmt):
     secrecy: Secrecy = Secrecy.PUBLIC
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Watched(Stmt):
     """Work that only feeds notices, and is skipped when nobody is looking."""
 
     body: Body
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Roll(Stmt):
     var: Var
     source: Expr
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Choose(Stmt):
     player: Expr
     actions: tuple[str, ...]
     mode: Literal["must", "if possible", "until pass"]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Do(Stmt):
     routine: Routine
     arguments: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Perform(Stmt):
     call: Host
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Fail(Stmt):
     message: str
     hint: str = ""
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Stop(Stmt):
     pass
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Repeat(Stmt):
     times: Expr
     body: Body
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class EndTurn(Stmt):
     pass
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class EndGame(Stmt):
+    """`words` fills in the braces of `reason`, if it has any."""
+
     reason: str
+    words: Expr | None = None

@@ -26,7 +26,7 @@ class _Block:
     resumed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class _Jump(ir.Return):
     """Go on at another block, at once or after `wait`."""
 

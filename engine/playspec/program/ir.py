@@ -67,26 +67,26 @@ class Reg:
     aliased: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Load:
     base: int
     index: Value = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Table:
     values: tuple[int, ...]
     index: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Constant:
     """A list that is known in advance."""
 
     values: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Binary:
     """Cannot overflow. `//` and `%` round down, and their right side is not 0."""
 
@@ -95,24 +95,24 @@ class Binary:
     right: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Select:
     test: Value
     then: Value
     otherwise: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Zone:
     index: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Length:
     items: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Item:
     """Counts from 0."""
 
@@ -120,13 +120,13 @@ class Item:
     index: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Primitive:
     name: str
     arguments: tuple[Value, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Call:
     name: str
     arguments: tuple[Value, ...] = ()
@@ -136,7 +136,7 @@ _Access: TypeAlias = Load | Table | Zone | Length | Item
 Value: TypeAlias = int | Reg | Constant | Binary | Select | Primitive | Call | _Access
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Assign:
     """With no `target`, the value is computed for its effect."""
 
@@ -144,7 +144,7 @@ class Assign:
     value: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Checked:
     """`+`, `-` or `*`, which faults if the result does not fit."""
 
@@ -155,20 +155,20 @@ class Checked:
     fault: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Store:
     base: int
     index: Value
     value: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class NewList:
     target: Reg
     capacity: Value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Push:
     """Append `value` if `test`, which is 0 or 1, holds."""
 
@@ -177,26 +177,26 @@ class Push:
     test: Value = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class If:
     test: Value
     then: Code
     otherwise: Code = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Loop:
     body: Code
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class For:
     target: Reg
     items: Value
     body: Code
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Count:
     """Count from `low` to `high`, both included. There are at most 2**31 - 1 of them."""
 
@@ -206,23 +206,23 @@ class Count:
     body: Code
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Break:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Return:
     value: Value = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Fault:
     fault: int
     value: Value = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Burn:
     """Spend from the step budget, and fault when it is gone."""
 
@@ -230,14 +230,14 @@ class Burn:
     fault: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Observe:
     """Runs only while somebody keeps a log. It changes nothing, and costs no budget."""
 
     body: Code
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Suspend:
     """Wait for a move, or with a `callee` for a routine that does. No finished Program has one."""
 

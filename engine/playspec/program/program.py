@@ -10,7 +10,8 @@ from playspec.language.rules import Rules
 from playspec.program import ir
 
 # The first numbers of a state. FUEL and NESTING mean nothing between moves.
-FUEL, NESTING, RESUME, DECISION, DEPTH, MOVES, HOLD, MOVER, ENDING = range(9)
+# REASON is the text of the ending, where a back end makes text.
+FUEL, NESTING, RESUME, DECISION, DEPTH, MOVES, HOLD, REASON, MOVER, ENDING = range(10)
 # Blocks with fixed numbers. Block 0 means "wait".
 BEGIN, FIRST, TURN, END_TURN, END_GAME = range(1, 6)
 # An ENDING above 0 numbers a reason. These two stop a game without ending it.

@@ -15,6 +15,7 @@ from playspec.program.program import (
     ENDING,
     GAME,
     MOVER,
+    REASON,
     Decision,
     Program,
 )
@@ -104,7 +105,9 @@ class StatementLowering(ListLowering):
                 self.emit(ir.Break())
             case t.EndTurn():
                 self.emit(ir.Return(END_TURN))
-            case t.EndGame(reason=reason):
+            case t.EndGame(reason=reason, words=words):
+                if words:
+                    self.store(REASON, self.value(words))
                 self.end_game(reason)
 
     def mark(self, statement: t.Stmt) -> None:

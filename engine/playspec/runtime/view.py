@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import deepcopy
 from typing import Any
 
-from playspec.program.program import CUT_SHORT, ENDING, MOVER, MOVES
+from playspec.program.program import CUT_SHORT, ENDING, MOVER, MOVES, REASON
 from playspec.runtime.machine import Machine
 from playspec.runtime.witness import Witness
 
@@ -38,7 +38,7 @@ def reason(machine: Machine) -> str | None:
     ending, program = machine.m[ENDING], machine.engine.program
     if ending == CUT_SHORT:
         return f"cut short at the limit of {program.rules.document.max_moves:,} moves"
-    return program.endings[ending] if ending > 0 else None
+    return (machine.m[REASON] or program.endings[ending]) if ending > 0 else None
 
 
 def winners(machine: Machine) -> list[int]:

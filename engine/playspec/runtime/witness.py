@@ -11,7 +11,7 @@ from typing import Any
 
 from playspec.errors import Problem
 from playspec.language.tree import Notice, Secrecy, Write
-from playspec.program.program import ENDING, MOVER
+from playspec.program.program import ENDING, MOVER, REASON
 from playspec.runtime.journal import Journal
 from playspec.runtime.knowledge import Knowledge
 from playspec.runtime.machine import Engine, Machine, Offer
@@ -180,7 +180,7 @@ class Witness:
         won = program.addresses[program.rules.stores.won]
         seats = [str(seat) for seat in self.knowledge if machine.m[won + seat]]
         result = f"Seat{'s' * (len(seats) > 1)} {in_words(seats)} win{'s' * (len(seats) == 1)}."
-        reason = program.endings[machine.m[ENDING]].rstrip(".")
+        reason = (machine.m[REASON] or program.endings[machine.m[ENDING]]).rstrip(".")
         self.journal.add_all(
             "end", f"The game is over: {reason}. {result if seats else 'Nobody wins.'}"
         )

@@ -211,6 +211,7 @@ class Document:
     credit: str = ""
     teams: int | tuple[tuple[int, ...], ...] = 0
     max_moves: int = 10_000
+    estimate_after: int = 0
     options: Mapping[str, Option] = field(default_factory=dict)
     cards: tuple[CardType, ...] = ()
     ranks: Mapping[str, int] = field(default_factory=dict)

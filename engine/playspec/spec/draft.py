@@ -32,7 +32,7 @@ from playspec.spec.statements import WRAPPERS, is_wrapper, read_lines, read_stat
 
 MAX_PLAYERS = 16
 
-_SETTINGS = ("name", "about", "credit", "players", "teams", "max_moves")
+_SETTINGS = ("name", "about", "credit", "players", "teams", "max_moves", "estimate_after")
 _FLOWS = ("setup", "turn", "play")
 _RESULTS = ("score", "winner", "estimate")
 _SECTIONS = ("boards", "field")
@@ -201,6 +201,7 @@ class Draft:
             credit=words.get("credit", ""),
             teams=teams,
             max_moves=settings["max_moves"].value if "max_moves" in settings else 10_000,
+            estimate_after=settings["estimate_after"].value if "estimate_after" in settings else 0,
             options=self._options,
             cards=cards,
             ranks=self._ranks if "standard" in self._kinds else {},
