@@ -100,6 +100,7 @@ turn:
 score: penalty
 winner: lowest
 estimate: -penalty - sum(hand, points(it))
+estimate_after: 60
 
 examples:
   The named suit binds the next player:

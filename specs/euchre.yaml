@@ -117,6 +117,7 @@ play:
 
 score: points
 estimate: points
+estimate_after: 60
 
 examples:
   The left bower must follow a trump lead:

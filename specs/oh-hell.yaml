@@ -80,6 +80,7 @@ play:
 
 score: points
 estimate: points
+estimate_after: 60
 
 examples:
   The dealer may not make the bids add up:

@@ -93,6 +93,7 @@ play:
 
 score: points
 estimate: points - 10 * bags
+estimate_after: 60
 
 examples:
   Partners bid at most 13:
