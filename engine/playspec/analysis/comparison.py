@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from typing import Any
@@ -96,7 +96,15 @@ class Comparison:
         if self.games < FEWEST_GAMES:
             return [f"No difference found: it takes at least {FEWEST_GAMES} games to show one."]
         nothing = f"No difference found in {counted(self.games, 'game')} of each."
-        return list(map(self._sentence, self.found)) or [nothing]
+        return [*self._lone(), *map(self._sentence, self.found)] or [nothing]
+
+    def _lone(self) -> Iterator[str]:
+        """Endings and actions that occurred on one side, and that the other does not have."""
+        for side, ours, theirs in (("A", self.a, self.b), ("B", self.b, self.a)):
+            for name, x in ours.figures.items():
+                lone = name.startswith(("ending[", "uses[")) and name not in theirs.figures
+                if lone and x and x.value:
+                    yield f"{x.label}: {x} in {side}, and only {side} has it."
 
     def _sentence(self, name: str) -> str:
         change, before, after = self.differences[name], self.a.figures[name], self.b.figures[name]

@@ -12,7 +12,8 @@ from playspec.analysis.measures import Measure, Measures
 from playspec.analysis.tally import Tally
 from playspec.program import tracing as t
 
-LEAD_FIGURES = ("lead_changes", "comebacks")
+_LEAD_FIGURES = ("lead_changes", "comebacks")
+_MOST_DIGITS = 5
 
 
 @dataclass(frozen=True)
@@ -29,17 +30,23 @@ class Figure:
         """A number in this figure's unit, with as many digits as its interval can bear."""
         factor, unit = (100, "%") if self.rate else (1, "")
         width = (self.high - self.low) * factor
-        digits = 1 if width >= 0.5 or (self.rate and width >= 0.2) else 2 if width >= 0.05 else 3
-        digits = 2 if not width else digits
-        return f"{number * factor:{sign}z,.{digits}f}{unit}".replace("-", "−")
+        digits = 1 if width >= 0.2 else 2 if width >= 0.02 else 3
+        # An end that rounded to 0 would hide on which side of 0 it lies.
+        nearest = min((abs(x) * factor for x in (self.low, self.high) if x), default=1)
+        while digits < _MOST_DIGITS and sign and not round(nearest, digits):
+            digits += 1
+        if number == 0 or (self.rate and number == 1) or (not width and number == int(number)):
+            digits = 0
+        return f"{number * factor:{sign if number else ''}z,.{digits}f}{unit}".replace("-", "−")
 
     def bounds(self, sign: str = "") -> str:
         if not isfinite(self.high - self.low):
             return "too few games for an interval"
-        return f"{self.shown(self.low, sign)} to {self.shown(self.high, sign)}"
+        ends = (self.shown(end, sign).removesuffix("%") for end in (self.low, self.high))
+        return (" to " if sign or self.low < 0 else "–").join(ends)
 
     def __str__(self) -> str:
-        return f"{self.shown(self.value)} ({self.bounds()})"
+        return self.shown(self.value) + f" ({self.bounds()})" * (self.low != self.high)
 
     def to_dict(self) -> dict[str, Any]:
         low, high = (x if isfinite(x) else None for x in (self.low, self.high))
@@ -71,10 +78,21 @@ def decided(tally: Tally) -> int:
     return tally.games - tally.sums["no_winner"].y - tally.sums["cut_short"].y
 
 
+def cooperative(measures: Measures, tally: Tally) -> bool:
+    """Whether all seats won or lost together every time, and not by tying on the score."""
+    if len(measures.sides) == 1:
+        return True
+    rule = measures.rules.document.winner
+    by_score = rule is None or rule.body.value.strip() in ("highest", "lowest")
+    everybody = {tally.sums[f"win_share[{seat}]"] for seat in measures.plan.game.seats}
+    together = len(everybody) == 1 and tally.sums["ties"].y == decided(tally)
+    return together and not by_score and tally.sums["cut_short"].y < tally.games
+
+
 def side_shares(measures: Measures, tally: Tally) -> list[Interval]:
     """Each side's share of the decided games, with intervals that all hold at once."""
     count, games = len(measures.sides), decided(tally)
-    if count < 2 or not games:
+    if not games or cooperative(measures, tally):
         return []
     name = "team_share" if measures.teamed else "win_share"
     wins = (tally.sums[f"{name}[{side}]"].y for side in range(1, count + 1))
@@ -94,7 +112,7 @@ def all_figures(measures: Measures, tally: Tally) -> dict[str, Figure | None]:
     """None stands for a figure that these games do not give."""
     found = {x.name: figure(x, tally.sums[x.name]) for x in measures.all}
     if not has_leads(tally):
-        found |= dict.fromkeys(LEAD_FIGURES)
+        found |= dict.fromkeys(_LEAD_FIGURES)
     won = wilson(decided(tally) / tally.games, tally.games)
     found |= {"won": Figure("Games that somebody wins", *won, True), "seat_advantage": None}
     if shares := side_shares(measures, tally):

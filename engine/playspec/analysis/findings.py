@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from playspec.analysis.figures import Figure, decided, side_shares, tests_among
+from playspec.analysis.figures import Figure, cooperative, decided, side_shares, tests_among
 from playspec.analysis.intervals import wilson
 from playspec.analysis.measures import Measures
 from playspec.analysis.plan import Plan
@@ -21,17 +21,6 @@ def counted(number: int, noun: str) -> str:
 
 def percent(share: float) -> str:
     return f"{share * 100:.1f}".removesuffix(".0") + "%"
-
-
-def cooperative(measures: Measures, tally: Tally) -> bool:
-    """Whether all seats won or lost together every time, and not by tying on the score."""
-    if len(measures.sides) == 1:
-        return True
-    rule = measures.rules.document.winner
-    by_score = rule is None or rule.body.value.strip() in ("highest", "lowest")
-    everybody = {tally.sums[f"win_share[{seat}]"] for seat in measures.plan.game.seats}
-    together = len(everybody) == 1 and tally.sums["ties"].y == decided(tally)
-    return together and not by_score and tally.sums["cut_short"].y < tally.games
 
 
 def method(plan: Plan) -> str:

@@ -1,0 +1,1 @@
+"""What `simulate`, `compare` and `sweep` share: options, progress, and the ways to report."""

@@ -1,0 +1,165 @@
+"""`playspec sweep`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import click
+
+import playspec
+from playspec_cli.balance import files, gate, options, running, summary, tables
+
+MOST_SETTINGS = 200
+_USUAL = ("seat_advantage", "moves", "comebacks")
+_RANGE = re.compile(r"(-?\d{1,10})\s*\.\.\s*(-?\d{1,10})(?:\s*:\s*(\d{1,10}))?")
+_TOO_MANY = f"a sweep has at most {MOST_SETTINGS} settings"
+
+
+def _values(text: str) -> Iterator[str]:
+    for word in filter(None, map(str.strip, text.split(","))):
+        if ".." not in word:
+            yield word
+            continue
+        ends = _RANGE.fullmatch(word)
+        if not ends or int(ends[1]) > int(ends[2]) or not int(ends[3] or 1):
+            form = "write LOW..HIGH, or LOW..HIGH:STEP"
+            raise click.BadParameter(f"`{options.shown(word)}` is no range; {form}")
+        numbers = range(int(ends[1]), int(ends[2]) + 1, int(ends[3] or 1))
+        if len(numbers) > MOST_SETTINGS:
+            raise click.BadParameter(f"{_TOO_MANY}; add a step, as in 0..1000:100")
+        yield from map(str, numbers)
+
+
+def _read_varied(
+    ctx: click.Context, _: click.Parameter, pairs: Sequence[str]
+) -> dict[str, list[str]]:
+    varied: dict[str, list[str]] = {}
+    for name, text in map(options.pair, pairs):
+        if name in varied:
+            raise click.BadParameter(f"`{options.shown(name)}` is varied twice")
+        varied[name] = list(dict.fromkeys(_values(text)))
+        if not varied[name]:
+            raise click.BadParameter(f"give `{options.shown(name)}` values, such as 1..4 or a,b")
+    if (settings := prod(map(len, varied.values()))) > MOST_SETTINGS:
+        raise click.BadParameter(f"{_TOO_MANY}, and this has {settings:,}")
+    return varied
+
+
+@click.command()
+@click.argument("spec")
+@click.option(
+    "--vary",
+    "varied",
+    multiple=True,
+    required=True,
+    metavar="NAME=VALUES",
+    callback=_read_varied,
+    help="An option, or `players`, with 1..4, 0..60:10 or a,b,c. May be repeated.",
+)
+@click.option(
+    "--figure",
+    "wanted",
+    multiple=True,
+    metavar="NAME",
+    help=f"A figure to show; the first is plotted. Default: {', '.join(_USUAL)}.",
+)
+@options.shared
+@options.csv_option("setting")
+def command(
+    spec: str,
+    varied: dict[str, list[str]],
+    wanted: tuple[str, ...],
+    run: options.Run,
+    as_json: bool,
+    report: Path | None,
+    sheet: Path | None,
+) -> None:
+    """Simulate every mix of some options, and tabulate and plot the figures."""
+    settings = [dict(zip(varied, values, strict=True)) for values in product(*varied.values())]
+    # Loading them all first finds a wrong value before any time is spent.
+    games = [run.load(spec, setting) for setting in settings]
+    files.check_targets(games[:1], as_json, report, sheet)
+    runs = list(_simulate(run, settings, games, wanted))
+    data = _gather(varied, runs, len(settings), wanted)
+    if report:
+        from playspec_cli.balance import report as pages
+
+        pages.sweep(report, data)
+    if sheet:
+        with files.replacing(sheet) as file:
+            files.write_rows(file, _rows(data))
+    if sheet != files.PRINTED:
+        (files.print_json if as_json else summary.sweep)(data)
+    running.conclude(report, data["partial"])
+
+
+def _play(run: options.Run, game: playspec.Game, step: Any) -> playspec.Simulation:
+    return playspec.simulate(game, **run.arguments(game), progress=step)
+
+
+def _simulate(
+    run: options.Run,
+    settings: list[dict[str, str]],
+    games: list[playspec.Game],
+    wanted: Sequence[str],
+) -> Iterator[dict[str, Any]]:
+    if wanted:
+        largest = max(games, key=lambda game: game.players)
+        trial = playspec.simulate(largest, 1, run.seated(largest), run.seed, playouts=1)
+        for name in wanted:
+            gate.find(name, trial.figures, "--figure")
+    for number, setting in enumerate(settings, 1):
+        # Each game is let go when it is done, and its compiled code with it.
+        play = partial(_play, run, games.pop(0))
+        try:
+            result = running.watched(play, f"Setting {number} of {len(settings)}")
+        except KeyboardInterrupt:
+            if number == 1:
+                raise
+            return
+        yield {"varied": setting, **result.to_dict()}
+        if result.games < result.planned:
+            return
+
+
+def _gather(
+    varied: dict[str, list[str]], runs: list[dict[str, Any]], planned: int, wanted: Sequence[str]
+) -> dict[str, Any]:
+    labels = {name: x["label"] for run in runs for name, x in run["figures"].items() if x}
+    cut = ["cut_short"] * any(run["figures"]["cut_short"]["value"] for run in runs)
+    together = ["won", "score[1]"] * (_USUAL[0] not in labels)
+    names = wanted or [name for name in (*together, *_USUAL, *cut) if name in labels]
+    stopped = len(runs) < planned or runs[-1]["partial"]
+    extent = (
+        f"{tables.counted(runs[0]['planned'], 'game')} for each setting, seed {runs[0]['seed']}"
+    )
+    if stopped:
+        where = f"{tables.counted(runs[-1]['games'], 'game')} of setting {len(runs)} of {planned}"
+        extent = f"partial, stopped after {where}; {extent}"
+    return {
+        "game": runs[0]["game"],
+        "varied": varied,
+        "shown": {name: labels.get(name, name) for name in names},
+        "extent": extent,
+        "partial": stopped,
+        "runs": runs,
+    }
+
+
+def _rows(data: dict[str, Any]) -> Iterator[list[Any]]:
+    ends = {"value": "", "low": "_low", "high": "_high"}
+    yield [
+        *data["varied"],
+        "games",
+        *(name + end for name in data["shown"] for end in ends.values()),
+    ]
+    for run in data["runs"]:
+        varied = (int(x) if re.fullmatch(r"-?\d{1,10}", x) else x for x in run["varied"].values())
+        figures = (run["figures"].get(name) or {} for name in data["shown"])
+        yield [*varied, run["games"], *(figure.get(key) for figure in figures for key in ends)]
