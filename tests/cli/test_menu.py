@@ -129,3 +129,9 @@ WORDS = [
 def test_no_answers_cause_a_crash(decide, answers):
     _, out = decide("n: 3..9999, group: 0..3 of hand, card: deck", *answers, test="n != 3")
     assert "To go on" in out or "Game over" in out
+
+
+def test_in_a_set_of_numbers_an_answer_is_the_number_itself(decide):
+    arguments = "dice: '2..3 of [n for n in 3..20]'"
+    assert decide(arguments, 1, "4 9", "done")[0] == "act 4,9"
+    assert decide(arguments, *[1] * 4)[0] == "act 3,4,5"

@@ -226,9 +226,7 @@ class Menu:
             return (*start, self._pick_set(start, name, options))
         if len(options) == 1 and len(start) < len(offers.slots(start[0])):
             return (*start, str(options[0]))
-        numeric = isinstance(options, range) or (
-            slot["type"] != "card" and all(map(_is_number, options))
-        )
+        numeric = isinstance(options, range) or _all_numbers(options)
         if numeric:
             numbers = options if isinstance(options, range) else sorted(map(int, options))
             self._table.say(f"{offers.form(start)}: {name} is {_spans(numbers)}")
@@ -256,12 +254,18 @@ class Menu:
         while further := self._table.faces.ordered(sets.further(picked)):
             options = further + [_DONE] * sets.allows(picked)
             so_far = f" (so far {' '.join(picked)})" if picked else ""
-            self._list(f"{self._offers.form(start)}: pick one or several{so_far}", options)
+            title = f"{self._offers.form(start)}: pick one or several{so_far}"
+            # Menu numbers in front of items that are numbers would make every answer ambiguous.
+            if _all_numbers(sets.items):
+                spans = _spans(numbers := sorted(map(int, further)))
+                self._table.say(f"{title} of {spans}{f', or `{_DONE}`' * sets.allows(picked)}")
+                shortcuts = {} if 1 in numbers else {"1": str(numbers[0])}
+            else:
+                self._list(title, options)
+                shortcuts = {str(number): item for number, item in enumerate(options, 1)}
             answer, trial = self._answer(f"{name}> ", options), list(picked)
             for word in answer.replace(",", " ").split():
-                numbered = _is_number(word) and 1 <= int(word) <= len(options)
-                item = next((x for x in options if same(x, word)), word)
-                item = options[int(word) - 1] if numbered else item
+                item = shortcuts.get(word) or next((x for x in options if same(x, word)), word)
                 if item not in further and same(item, _DONE) and sets.allows(trial):
                     return ",".join(trial) or "-"
                 if item not in sets.further(trial):
@@ -308,6 +312,10 @@ def _is_number(word: str) -> bool:
     return word.removeprefix("-").isdecimal() and len(word) < 12
 
 
+def _all_numbers(options: Iterable[object]) -> bool:
+    return all(_is_number(word) and word == str(int(word)) for word in map(str, options))
+
+
 def _spans(numbers: Sequence[int]) -> str:
     """`3 to 9 or 12`, with the shortcut that lets `1` answer every question."""
     if isinstance(numbers, range):
@@ -315,5 +323,8 @@ def _spans(numbers: Sequence[int]) -> str:
     else:
         groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
         runs = [(run[0][1], run[-1][1]) for run in (list(pairs) for _, pairs in groups)]
-    spans = " or ".join(str(low) if low == high else f"{low} to {high}" for low, high in runs)
-    return spans + ("" if 1 in numbers else f" (1 stands for {numbers[0]})")
+    spans = [str(low) if low == high else f"{low} to {high}" for low, high in runs]
+    spans[_MOST_OPTIONS:] = ["…"] * (len(spans) > _MOST_OPTIONS)
+    return " or ".join(filter(None, [", ".join(spans[:-1]), spans[-1]])) + (
+        "" if 1 in numbers else f" (1 stands for {numbers[0]})"
+    )
