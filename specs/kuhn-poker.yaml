@@ -30,7 +30,7 @@ actions:
     about: Give up the pot.
     do:
       - do after(player).collect
-      - end game because a player folds
+      - end game because {player} folds
 
 steps:
   pay:

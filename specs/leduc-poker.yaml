@@ -42,7 +42,7 @@ actions:
     when: owed > 0
     do:
       - set after(player).won to sum(players.paid)
-      - end game because a player folds
+      - end game because {player} folds
 
 steps:
   betting:

@@ -1,0 +1,80 @@
+playspec: 1
+name: Allotment
+about: |
+  A drafting game. Keep one plant and pass the rest on, until your plot is full. Plants score by
+  the company that they keep, and a plot with all four kinds scores 5 more.
+players: 2..6
+
+options:
+  deals: {default: 3, range: 1..100, about: Seasons to play.}
+  plot_size: {default: 6, range: 1..8}
+
+cards:
+  plant: {from: allotment.csv}
+
+zones:
+  deck: {visible: nobody}
+  hand: {per: player, visible: owner}
+  picked: {per: player, visible: owner}
+  passed: {per: player, visible: owner}
+  plot: {per: player, visible: everyone}
+
+vars:
+  harvest: {per: player, start: 0}
+  season: 1
+
+formulas:
+  company(plant): count(plot, it.kind == plant.likes) - (plant.kind == plant.likes)
+  crop: >
+    sum(plot, it.points + it.bonus * company(it))
+    + (5 if count(distinct(plot.kind)) == 4 else 0)
+  neighbour: player + (1 if season % 2 == 1 else -1)
+
+actions:
+  keep:
+    about: Choose a plant in secret. All are shown together.
+    choose:
+      card: hand
+    do: move card to picked
+
+steps:
+  deal_hands:
+    - move cards to deck
+    - shuffle deck
+    - deal plot_size + 1 from deck to hand
+  draft:
+    - each player: choose keep
+    - each player:
+        - move picked to plot
+        - move hand to passed
+    - each player: move passed to neighbour.hand
+
+setup: do deal_hands
+
+play:
+  - repeat:
+      - repeat plot_size times: do draft
+      - each player: add crop to harvest
+      - if season == deals: end game because the last harvest is in
+      - add 1 to season
+      - do deal_hands
+
+score: harvest
+
+examples:
+  Hands go to the left in the first season:
+    players: 3
+    given: {hand 1: [Bean, Mint], hand 2: [Pea, Basil], hand 3: [Carrot, Potato]}
+    play: [keep Bean, keep Pea, keep Carrot]
+    expect: [Mint in seat(2).hand, Potato in seat(1).hand, Bean in plot]
+  Hands go to the right in the second:
+    players: 3
+    given: {hand 1: [Bean, Mint], hand 2: [Pea, Basil], hand 3: [Carrot, Potato], season: 2}
+    play: [keep Bean, keep Pea, keep Carrot]
+    expect: [Mint in seat(3).hand]
+  A plant is not its own company:
+    given: {plot 1: [Radish, Radish, Potato]}
+    expect: [crop == 4 + 4 + 2]
+  All four kinds score 5 more:
+    given: {plot 1: [Carrot, Bean, Mint, Sunflower]}
+    expect: [crop == 3 + 3 + 5 + 3 + 5]

@@ -1,0 +1,165 @@
+playspec: 1
+name: Gin rummy
+about: |
+  Draw and discard to form sets and runs. The cards left over are your deadwood.
+  Knock when it is 10 or less, and score the difference from your opponent's.
+players: 2
+
+options:
+  deals: {default: 1, range: 0..1000, about: Stop after this many deals. 0 plays to the target.}
+  target: 100
+  knock_limit: {default: 10, range: 0..10, about: The most deadwood that may knock.}
+  gin_bonus: 25
+  undercut_bonus: 25
+
+cards:
+  standard: {ace: low}
+
+zones:
+  stock: {visible: nobody}
+  discards: {visible: top}
+  hand: {per: player, visible: owner}
+  melds: {count: 6, visible: everyone}
+  unmatched: {per: player, visible: everyone}
+
+vars:
+  points: {per: player, start: 0}
+  dealer: seat(2)
+  dealt: 0
+  upcard: {one_of: [offered, refused, gone], start: offered}
+  taken: {one_of: cards.name, start: none, about: Just taken from the discards.}
+  knocker: {type: seat, start: none}
+
+formulas:
+  pips(card): min(card.rank, 10)
+  is_meld(group): >
+    count(distinct(group.rank)) == 1
+    or count(distinct(group.suit)) == 1 and max(group.rank) - min(group.rank) < count(group)
+  # A longer run is two shorter ones, so these are enough to find the least deadwood.
+  melds_from(low, held): >
+    (3..4 of (held where it.rank == low.rank))
+    + (3..5 of (held where it.suit == low.suit and it.rank < low.rank + 5))
+    where low in it and is_meld(it)
+  # The lowest card is either deadwood or the start of a meld.
+  best_with(low, held): >
+    min([deadwood(held - group) for group in melds_from(low, held)]
+    + [low.pips + deadwood(held - low)])
+  deadwood(held): best_with(lowest(held, it.rank), held) if any(held) else 0
+  spare: hand where it.name != taken
+
+actions:
+  draw:
+    about: Take the top card of the stock.
+    do: draw 1 from stock to hand
+  take:
+    about: Take the top discard. You may not throw it back in this turn.
+    do:
+      - set taken to top(discards).name
+      - move top(discards) to hand
+  refuse:
+    about: Leave the first upcard.
+    do:
+      - if player == dealer: set upcard to refused
+      - end turn
+  discard:
+    about: Throw a card face up.
+    choose:
+      card: spare
+    do: move card to discards
+  knock:
+    about: Throw a last card, and end the deal.
+    when: deadwood(hand) <= knock_limit + 10
+    choose:
+      card: spare where deadwood(hand - it) <= knock_limit
+    do:
+      - move card to discards
+      - set knocker to player
+  meld:
+    about: Lay down three or more cards of a rank, or in sequence in a suit.
+    choose:
+      group: (3..10 of hand) where is_meld(it)
+    require:
+      player != knocker or deadwood(hand - group) <= knock_limit: too much deadwood is left
+    do: move sorted(group) to first(melds where not it)
+  lay_off:
+    about: Add a card to one of the knocker's melds. Not after gin.
+    when: any(knocker.unmatched)
+    choose:
+      card: hand
+      onto: melds where any(it) and bottom(it).played_by == knocker and is_meld(it + card)
+    do: move card to onto
+  show:
+    about: Show the rest of your hand as deadwood.
+    when: player != knocker or sum(hand.pips) <= knock_limit
+    do: move hand to unmatched
+
+steps:
+  deal_hands:
+    - move cards to stock
+    - shuffle stock
+    - deal 10 from stock to hand
+    - draw 1 from stock to discards
+    - reset upcard, knocker
+  settle:
+    - each player:
+        - while any(hand): choose meld, lay_off, show
+    - let defender = after(knocker)
+    - let margin = sum(defender.unmatched.pips) - sum(unmatched.pips)
+    - if not unmatched: add margin + gin_bonus to points
+    - else if margin > 0: add margin to points
+    - else: add undercut_bonus - margin to defender.points
+
+setup: do deal_hands
+
+turn:
+  - if upcard == offered: choose take, refuse
+  - else if upcard == refused: choose draw
+  - else: choose draw, take
+  - set upcard to gone
+  - choose discard, knock
+  - reset taken
+  - if knocker: do settle
+  - else if count(stock) > 2: end turn
+  - add 1 to dealt
+  - if any(players, it.points >= target): end game because a player has reached the target
+  - if dealt == deals: end game because the last deal is over
+  - set dealer to dealer + 1
+  - set next_player to dealer + 1
+  - do deal_hands
+
+score: points
+estimate: points - deadwood(hand) - sum(unmatched.pips)
+
+examples:
+  A run takes one lay-off after another, and that undercuts:
+    given:
+      hand 1: [6S, 7S, 8S, 2H, 2D, 2C, JD, QD, KD, KH]
+      hand 2: [5S, 4S, 9C, 10C, JC, QC, 7H, 8H, 9H, AH]
+      discards: [3D]
+    play: [take, knock KH, "meld 6S,7S,8S", "meld 2C,2D,2H", "meld JD,QD,KD", show,
+           lay_off 5S 1, lay_off 4S 1, "meld 9C,10C,JC,QC", "meld 7H,8H,9H", show]
+    expect: [over, seat(2).points == 27]
+  Nothing is laid off on gin:
+    given:
+      hand 1: [6S, 7S, 8S, 2H, 2D, 2C, JD, QD, KD, KH]
+      hand 2: [5S, 4S, 9C, 10C, JC, QC, 7H, 8H, 9H, AH]
+      discards: [9S]
+    play: [take, knock KH, "meld 6S,7S,8S,9S", "meld 2C,2D,2H", "meld JD,QD,KD"]
+    refuse: [lay_off 5S 1]
+    expect: [to_move == 2]
+  The ace is low:
+    given: {hand 1: [6S, 7S, 8S, 2H, 2D, 2C, QD, KD, AD, KH], discards: [9S]}
+    play: take
+    refuse: [knock KH]
+  A card that was taken is not thrown back:
+    given: {discards: [7H]}
+    play: take
+    refuse: [discard 7H]
+  When both refuse the upcard, the first player draws:
+    play: [refuse, refuse]
+    refuse: [take, refuse]
+    expect: [to_move == 1]
+  Nobody scores when two cards are left:
+    given: {stock: [2C, 3C, 4C]}
+    play: [refuse, refuse, draw, discard 4C]
+    expect: [over, sum(players.points) == 0]

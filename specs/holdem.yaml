@@ -1,0 +1,161 @@
+playspec: 1
+name: Texas hold'em
+about: |
+  No-limit poker. Make the best five cards from your two and the board's five,
+  or bet so that everybody else folds.
+players: 2..9
+
+options:
+  buy_in: {default: 200, range: 1..1000000, about: Each player's chips at the start.}
+  small_blind: {default: 1, range: 1..1000000}
+  big_blind: {default: 2, range: 1..1000000}
+  deals: {default: 20, range: 0..1000, about: Stop after this many deals. 0 plays to the end.}
+
+cards:
+  standard: {ace: high}
+
+zones:
+  deck: {visible: nobody}
+  hand: {per: player, visible: owner}
+  shown: {per: player, visible: everyone}
+  board: {visible: everyone}
+  muck: {visible: nobody}
+
+vars:
+  stack: {per: player, start: buy_in}
+  bet: {per: player, start: 0, about: Put in during this round of betting.}
+  paid: {per: player, start: 0, about: Put in during this deal.}
+  acted: {per: player, start: false}
+  least_raise: big_blind
+  button: last(players)
+  dealt: 0
+
+formulas:
+  live: players where it.hand or it.shown
+  can_bet: live where it.stack > 0
+  level: max(players.bet + (0 if any(board) else big_blind))
+  owed: level - bet
+  must_act: player in can_bet and (bet < max(players.bet) or not acted and count(can_bet) > 1)
+  # A pair has 1 match, two pairs 2, three of a kind 3, a full house 4, and four of a kind 6.
+  matches(five): count(2 of five, it[1].rank == it[2].rank)
+  flush(five): count(distinct(five.suit)) == 1
+  wheel(five): sorted(five.rank) == [2, 3, 4, 5, ace]
+  straight(five): wheel(five) or matches(five) == 0 and max(five.rank) - min(five.rank) == 4
+  class(five): >
+    8 if straight(five) and flush(five) else 7 if matches(five) == 6 else 6 if matches(five) == 4
+    else 5 if flush(five) else 4 if straight(five) else matches(five)
+  kickers(five): reversed(sorted(five, [count(c for c in five if c.rank == it.rank), it.rank])).rank
+  value(five): "[class(five)] + ([5] if wheel(five) else kickers(five))"
+  strength: max(5 of (shown + board), value(it))
+
+actions:
+  check:
+    about: Stay in without betting.
+    when: owed == 0
+  call:
+    about: Match the bet, or go all in for less.
+    when: owed > 0
+    do: do pay(owed)
+  raise:
+    about: Bet, or raise, to this total for the round.
+    when: >
+      stack > owed and (not acted or owed >= least_raise)
+      and any(live - player, it.bet + it.stack > level)
+    choose:
+      total: min(level + least_raise, bet + stack)..bet + stack
+    do:
+      - set least_raise to max(least_raise, total - level)
+      - do pay(total - bet)
+  fold:
+    about: Give up your cards, and what you have put in.
+    when: owed > 0
+    do: move hand to muck
+
+steps:
+  pay(asked):
+    - let chips = min(asked, stack)
+    - subtract chips from stack
+    - add chips to bet
+    - add chips to paid
+  deal_hands:
+    - move cards to deck
+    - shuffle deck
+    - deal 2 from deck to hand
+  betting(opener):
+    - while any(players, it.must_act):
+        - each player from opener:
+            - if must_act:
+                - choose check, call, raise, fold
+                - set acted to true
+    - reset bet, acted, least_raise
+  # The smallest stake that is still in play marks off a pot. What lies above it is a side pot.
+  award_pots:
+    - while any(players, it.paid > 0):
+        - let rivals = live where it.paid > 0
+        - let stake = min(rivals.paid)
+        - let pot = sum(players, min(it.paid, stake))
+        - let best = all_highest(rivals, it.strength) if count(rivals) > 1 else rivals
+        - each player: subtract min(paid, stake) from paid
+        - each p in best: add pot / count(best) to p.stack
+        - each p in first(sorted(best, it - number(button)), pot % count(best)): add 1 to p.stack
+        - say: "A pot of {pot} goes to {best}."
+
+setup: do deal_hands
+
+play:
+  - repeat:
+      - let small = button if count(live) == 2 else after(button)
+      - do small.pay(small_blind)
+      - do after(small).pay(big_blind)
+      - do betting(after(after(small)))
+      - each street in [3, 1, 1]:
+          - if count(live) == 1: stop
+          - draw street from deck to board
+          - do betting(after(button))
+      - if count(live) > 1:
+          - each player: move hand to shown
+      - do award_pots
+      - each player: set out to stack == 0
+      - add 1 to dealt
+      - if count(players, not it.out) == 1: end game because one player has all the chips
+      - if dealt == deals: end game because the last deal is over
+      - set button to after(button)
+      - do deal_hands
+
+score: stack
+estimate: stack + paid
+
+examples:
+  A short stack wins only the main pot:
+    players: 3
+    options: {deals: 1}
+    given:
+      hand 1: [AS, AH]
+      hand 2: [KS, KH]
+      hand 3: [QS, QH]
+      deck: [2C, 7D, 9C, 3D, JC]
+      stack 1: 10
+      stack 2: 50
+      stack 3: 50
+    play: [raise 50, call, call]
+    expect: ["players.stack == [30, 80, 0]"]
+  A straight to the six beats the wheel:
+    options: {deals: 1}
+    given: {hand 1: [AS, 9H], hand 2: [6S, 9D], deck: [2C, 3D, 4H, 5C, KD]}
+    play: [raise 200, call]
+    expect: ["winners == [seat(2)]"]
+  The odd chip goes to the first winner after the button:
+    players: 3
+    options: {deals: 1, big_blind: 3}
+    given: {deck: [10S, JS, QS, KS, AS]}
+    play: [raise 6, call, fold, check, check, check, check, check, check]
+    expect: ["players.stack == [202, 197, 201]"]
+  A raise is at least as large as the last:
+    play: raise 10
+    refuse: [raise 17, check]
+  A short all-in does not reopen the betting:
+    players: 3
+    given: {stack 1: 13}
+    play: [raise 10, raise 13, call]
+    refuse: [raise 30]
+    expect: [to_move == 3]
