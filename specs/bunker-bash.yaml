@@ -323,3 +323,18 @@ examples:
     play: [formation raiders, ready, formation raiders, ready, airdrop, shoot 500 300 0 30, lay 90]
     expect:
       - currency == 6 and top(army).x > 600 and top(army).stance == flat
+  Rule 18, a commander counts only while it lies in the backline:
+    given: {routed 2: true}
+    play: [formation raiders, ready, formation raiders, ready, shoot 350 500 0 1]
+    expect:
+      - not seat(2).routed
+  Rules 12 and 18, the commander and both warehouses win:
+    options: {shake: 0}
+    play: [
+      warehouse 400 100, warehouse 400 500, build commander 300 300 90 flat,
+      build block 550 100 90 flat, build block 550 500 90 flat, ready,
+      warehouse 800 100, warehouse 800 500, build commander 650 300 90 flat, ready,
+      shoot 500 100 0 60, shoot 1050 200 0 1, shoot 500 500 0 60, shoot 1050 200 0 1,
+      shoot 570 300 0 85]
+    expect:
+      - winners == [seat(1)]
