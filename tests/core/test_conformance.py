@@ -9,6 +9,7 @@ import pytest
 
 import playspec
 from playspec.native import runner
+from playspec.program.program import MOVER
 from playspec.runtime.examples import run_examples
 from playspec.runtime.pcg import halves
 from playspec.spec import read_document
@@ -114,7 +115,7 @@ def test_a_sample_looks_the_same_and_gives_the_same_samples(name):
     for state in moments(name, every=11):
         for seat in () if state.over else (state.to_move, state.game.players):
             sample = state.sample(seat, seed=1)
-            assert sample.view(seat) == state.view(seat)
+            assert pickle.loads(pickle.dumps(sample)).view(seat) == state.view(seat)
             assert all(not sample.view(x).to_dict()["log"] for x in state.game.seats if x != seat)
             if not any(kept.var and kept.var.chosen for *_, kept in state._machine.kept()):
                 assert sample.sample(seat, seed=2) == state.sample(seat, seed=2)
@@ -127,6 +128,19 @@ def test_knowledge_never_excludes_the_true_world(name):
             assert_allows_the_truth(state, seat)
 
 
+def last_position(side):
+    """The variables and the zones that the last game left behind."""
+    program = side.engine.program
+    zones = range(len(program.rules.zones))
+    if side.backend == "interpreter":
+        return side._machine.m[MOVER : program.stack], [side._machine.z[zone] for zone in zones]
+    numbers, layout = side._instance._numbers, side._instance._layout
+    starts = [(layout.zones + zone * layout.stride) // 4 for zone in zones]
+    return list(numbers[MOVER : program.stack]), [
+        list(numbers[at + 1 : at + 1 + numbers[at]]) for at in starts
+    ]
+
+
 def test_both_back_ends_play_the_same_games(name):
     for game in games(name):
         if game._engine.rules.extensions:
@@ -136,6 +150,7 @@ def test_both_back_ends_play_the_same_games(name):
         batch = [5, *(half for seed in (1, 2, 3, 2**40, -1) for half in halves(seed))]
         results = native._instance.run("batch", batch)
         assert results == interpreter.run("batch", batch)
+        assert last_position(native) == last_position(interpreter)
         state = played_out(game, 1)
         assert results[1] == len(state.history)
         assert list(results[3 : 2 + 2 * game.players : 2]) == list(state.scores.values())

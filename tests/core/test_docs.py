@@ -43,7 +43,7 @@ def test_whole_specs_are_valid(page, tmp_path):
     assert specs
     for spec in specs:
         (tmp_path / "spec.yaml").write_text(spec, encoding="utf-8")
-        assert list(map(str, playspec.validate(tmp_path / "spec.yaml"))) == []
+        assert list(map(str, playspec.validate(tmp_path / "spec.yaml").problems)) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

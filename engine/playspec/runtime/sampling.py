@@ -4,18 +4,46 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from playspec.errors import Problem, RuleFault
 from playspec.language.tree import Secrecy
 from playspec.program.program import MOVER
 from playspec.runtime import pcg
-from playspec.runtime.machine import Machine
+from playspec.runtime.journal import Event
+from playspec.runtime.knowledge import Knowledge
+from playspec.runtime.machine import Engine, Machine
 from playspec.runtime.primitives import Trap
 from playspec.runtime.witness import Witness
 
 _MOST_TRIES = 5_000
 _MOST_RINGS, _LONGEST_RING = 16, 10
+
+
+@dataclass
+class Guess:
+    """How a sample began: a world that one seat thought possible. It holds nothing of the truth."""
+
+    position: tuple[Any, ...]
+    seat: int
+    known: Knowledge
+    log: list[Event]
+    hints: dict[int, int]
+    face_up: dict[int, int]
+
+    def begin(self, engine: Engine, watched: bool) -> Machine:
+        """What the seat knew stays. The others know only what they now see."""
+        world = engine.blank()
+        world.m, world.z, world.streams, world.data, world.offers = self.position
+        world = world.copy()
+        if watched:
+            world.witness = witness = Witness(world)
+            witness.knowledge[self.seat] = self.known.copy()
+            witness.journal.logs[self.seat] = self.log[:]
+            witness.hints, witness.face_up = dict(self.hints), dict(self.face_up)
+        return world
 
 
 class Sampler:
@@ -189,16 +217,17 @@ class Sampler:
         guesses[card] = random.choice(there) if there else type_of.index(type_of[card])
         return guesses[card]
 
-    def witness_for(self, world: Machine) -> Witness:
-        """What the seat knows stays. The others know only what they now see."""
-        old, seat = self.witness, self.seat
-        new = Witness(world)
-        new.knowledge[seat] = self.known.copy()
-        new.journal.logs[seat] = old.journal.logs[seat][:]
-        new.hints = {self._in_place_of(card, world): names for card, names in old.hints.items()}
+    def guess(self, seed: int) -> Guess:
+        world, old, seat = self.world(seed), self.witness, self.seat
         shown = (card for card, viewers in old.face_up.items() if viewers >> seat & 1)
-        new.face_up = {self._in_place_of(card, world): 1 << seat for card in shown}
-        return new
+        return Guess(
+            (world.m, world.z, world.streams, world.data, world.offers),
+            seat,
+            self.known,
+            old.journal.logs[seat],
+            {self._in_place_of(card, world): names for card, names in old.hints.items()},
+            {self._in_place_of(card, world): 1 << seat for card in shown},
+        )
 
 
 def _shuffled(items: list[int], random: Random) -> list[int]:

@@ -11,10 +11,10 @@ from playspec.errors import IllegalMove, RuleFault, SettingError
 from playspec.program import program as p
 from playspec.runtime import choices, view
 from playspec.runtime.given import arrange, find_variable, find_zone
-from playspec.runtime.machine import Machine, Offer
+from playspec.runtime.machine import Engine, Machine, Offer
 from playspec.runtime.naming import SPECTATOR, Card
 from playspec.runtime.primitives import Trap, frozen
-from playspec.runtime.sampling import Sampler
+from playspec.runtime.sampling import Guess, Sampler
 from playspec.runtime.spelling import Move, make_move
 from playspec.runtime.witness import Witness
 
@@ -35,8 +35,8 @@ class Deal:
     at: str | None = None
     outcomes: tuple[Any, ...] = ()
 
-    def begin(self, game: Game, watched: bool) -> Machine:
-        machine = game._engine.blank(self.seed)
+    def begin(self, engine: Engine, watched: bool) -> Machine:
+        machine = engine.blank(self.seed)
         machine.witness = Witness(machine) if watched else None
         machine.stored, machine.m[p.HOLD] = self.outcomes, 1
         machine.call("run", p.BEGIN)
@@ -58,19 +58,6 @@ class Deal:
         return machine
 
 
-@dataclass
-class Guess:
-    """How a sample began: as a world that one seat thought possible."""
-
-    sampler: Sampler
-    world: Machine
-
-    def begin(self, game: Game, watched: bool) -> Machine:
-        machine = self.world.copy()
-        machine.witness = self.sampler.witness_for(machine) if watched else None
-        return machine
-
-
 class State:
     """Make one with `Game.start`. It sees every card: show players a `view` of it."""
 
@@ -80,7 +67,7 @@ class State:
         self.game, self._origin = game, origin
         self._history: History = None
         with self._faults():
-            self._machine = origin.begin(game, False)
+            self._machine = origin.begin(game._engine, False)
 
     @property
     def over(self) -> bool:
@@ -180,8 +167,7 @@ class State:
 
     def sample(self, seat: int, seed: int) -> State:
         """A world that this seat cannot tell from the true one, built from its knowledge alone."""
-        sampler = self._sampler(seat)
-        return State(self.game, Guess(sampler, sampler.world(seed)))
+        return State(self.game, self._sampler(seat).guess(seed))
 
     def copy(self) -> State:
         twin = object.__new__(State)
@@ -291,7 +277,7 @@ class State:
         return played[::-1]
 
     def _replay(self, watched: bool) -> None:
-        machine = self._origin.begin(self.game, watched)
+        machine = self._origin.begin(self.game._engine, watched)
         for _, move, outcomes in self._played():
             _advance(machine, move._offer, outcomes)
         self._machine = machine
