@@ -38,6 +38,8 @@ def problems(*parts):
         ("shufle deck", "shufle", "did you mean `shuffle`?"),
         ("draw 1 from deck", "", "draw [up to] N from CARDS to ZONE"),
         ("deal 1 from deck to table", "table", "a zone per player"),
+        ("deal 5 from cards to hand", "cards", "stays the same while cards are drawn"),
+        ("move hand where it.rank == Q to table", "Q", "Write `queen`"),
         ("let hand = 1", "hand", "already a zone"),
         ("do bonus", "bonus", "takes 1 argument, not 0"),
         ("do wait", "wait", "`choose wait`"),

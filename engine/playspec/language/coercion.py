@@ -125,7 +125,7 @@ def fit(scope: Scope, value: t.Expr, wanted: Type, place: Place) -> t.Expr:
     hint = ""
     if have.of and have.item.kind == wanted.kind:
         hint = "Pick one, with `first(…)`, `top(…)` or `[1]`."
-    elif wanted.kind == "zone" and have == CARDS:
+    elif wanted.kind == "zone" and isinstance(value, t.Local) and have == CARDS:
         hint = "A `let` holds a zone's cards, not the zone: name the zone itself."
     raise mismatch(value, wanted, place, hint)
 
@@ -138,8 +138,8 @@ def _fit_list(scope: Scope, value: t.Expr, wanted: Type, place: Place) -> t.Expr
                 nested = value if value.type.item.of else b.mapped(value, place, b.contents)
                 value = b.flatten(nested, place)
     if not value.type.of:
-        if value.type != NONE and join(value.type, wanted.item):
-            return b.single(value)
+        if value.type != NONE and (join(value.type, wanted.item) or wanted.item == SEAT):
+            return b.single(fit(scope, value, wanted.item, place))
         raise mismatch(value, wanted, place)
     if joined := join(value.type, wanted):
         return b.retyped(value, joined) if value.type.item == NONE else value

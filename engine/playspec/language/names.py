@@ -29,6 +29,7 @@ from playspec.language.types import (
 
 _OF_A_PLAYER = ("team", "others", "partner", "out", "score")
 _OF_AN_EXAMPLE = ("over", "to_move", "winners")
+_USUAL_SLIPS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "empty": "not any(ZONE)"}
 _OTHER = ("teams", "suits", "ranks")
 
 
@@ -71,6 +72,8 @@ def _unknown(scope: Scope, name: str, place: Place, wanted: str) -> Mistake:
     if name in scope.rules.document.steps or name in scope.rules.document.actions:
         verb = "do" if name in scope.rules.document.steps else "choose"
         return Mistake(place, f"`{name}` is not a value", f"Run it with `{verb} {name}`.")
+    if name in _USUAL_SLIPS and (name == "empty" or scope.rules.document.ranks):
+        return Mistake(place, f"no name `{name}`", f"Write `{_USUAL_SLIPS[name]}`.")
     known = [*scope.locals, *context.declared, *context.constants, *context.hosts, *RESERVED]
     guess = did_you_mean(name, [*known, *_OF_A_PLAYER, *_OTHER])
     if guess and wanted == "name":
@@ -223,6 +226,7 @@ def attribute(scope: Scope, owner: t.Expr, name: str, place: Place) -> t.Expr:
     known = {"card": [*context.properties, "about", "played_by", "zone"], "seat": _personal(scope)}
     choices = [*known.get("seat" if kind == "team" else kind, []), *hosts]
     hint = f"It has: {', '.join(choices)}." if choices else ""
+    hint = "To count a list, write `count(LIST)`." if name in ("count", "size", "length") else hint
     raise Mistake(place, f"{owner.type} has no `{name}`{did_you_mean(name, choices)}", hint)
 
 

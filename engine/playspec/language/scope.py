@@ -137,5 +137,6 @@ class Scope:
     def seat(self, place: Place, name: str) -> t.Expr:
         if self.player is None:
             hint = f"Say whose: `all(players, it.{name} …)` or `seat(1).{name}`."
+            hint = "Go through `players`, or name a seat." if name == "player" else hint
             raise Mistake(place, f"`{name}` needs a player, and none acts here", hint)
         return self.player

@@ -241,6 +241,10 @@ def _plain(scope: Scope, sentence: s.Sentence) -> t.Body:
 def _draw(scope: Scope, sentence: s.Sentence) -> t.Body:
     up_to, amount, source, target = sentence.parts
     place, times = sentence.place, _number(scope, amount)
+    once = sentence.verb == "draw" and isinstance(times, t.Const) and times.value == 1
+    if not once and not any(isinstance(x, t.Contents) for x in t.walk(_cards(scope, source))):
+        hint = "Name the zone, as in `box` or `deck where …`; or use `move top(LIST, N) to …`."
+        raise Mistake(source.place, "this list stays the same while cards are drawn from it", hint)
 
     def one(inner: Scope) -> t.Body:
         cards = coercion.fit(inner, inner.check(source), CARDS, source.place)

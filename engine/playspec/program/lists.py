@@ -47,7 +47,9 @@ class ListLowering(ScalarLowering):
                 return self._rearrange(expr)
             case t.At(items=source, index=index, place=place):
                 whole, at = self.held(source), self.held(index)
-                fault = self.fault(place, "this list has no item {}", "Count from 1.")
+                fault = self.fault(
+                    place, "this list has no item {}", "Count from 1; `last(…)` gives the last."
+                )
                 self.fail_if(binary("<", at, 1), fault, at)
                 self.fail_if(binary(">", at, ir.Length(whole)), fault, at)
                 return ir.Item(whole, binary("-", at, 1))
