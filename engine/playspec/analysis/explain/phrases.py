@@ -206,8 +206,11 @@ class Phrases:
         if operator == "or" and self._is_list(node):
             return f"{self.say(left, 1)}; failing that, {self.say(right, 1)}"
         # `a and b or c` is clear to a programmer, but not to a player.
-        own = level + (operator == "or" and _level(left) != level)
-        sides = self.say(left, own), self.say(right, level + 1 + (operator == "or"))
+        tighter = level + 1 + (operator == "or")
+        sides = (
+            self.say(left, level if _level(left) == level else tighter),
+            self.say(right, tighter),
+        )
         word = {"..": "to", **_COMPARISONS, **_SIGNS}.get(operator, operator)
         return f"{sides[0]} {word} {sides[1]}"
 

@@ -29,15 +29,14 @@ def sheet(game: Game) -> list[Part]:
     rules, document = game._engine.rules, game._document
     words = Phrases(rules)
     flow = ("A turn", document.turn) if document.turn is not None else ("Play", document.play)
+    actions = [x for name, x in document.actions.items() if _is_used(rules, name)]
     sections: dict[str, Sequence[Part]] = {
-        "Moves": [
-            [_action(words, x) for name, x in document.actions.items() if _is_used(rules, name)]
-        ],
-        "Winning": [_winning(words)],
         "The table": [[_zone(words, x) for x in rules.families.values() if x.name != "box"]],
-        "Counters": [[_variable(words, x) for x in document.variables.values()]],
         "Setting up": [instructions(words, document.setup)],
         flow[0]: [instructions(words, flow[1] or ())],
+        "Moves": [[_action(words, action) for action in actions]],
+        "Winning": [_winning(words)],
+        "Counters": [[_variable(words, x) for x in document.variables.values()]],
     }
     cards = list(_cards(words))
     steps, terms = _definitions(words)

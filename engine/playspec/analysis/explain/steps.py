@@ -106,7 +106,10 @@ def _sentence(words: Phrases, sentence: s.Sentence) -> str:
             return _do(words, step)
         case "end_game" | "fail", [reason]:
             lead = "the game ends" if verb == "end_game" else "the game cannot be played"
-            return ", ".join(filter(None, (lead, reason))).rstrip(".")
+            because = reason.split(None, 1)[1].strip('"') if reason else ""
+            if verb == "end_game" and "{" in because:
+                because = words.template(d.Text(because, sentence.place))
+            return f"{lead}, because {because}".rstrip(".") if because else lead
     return _FIXED[verb]
 
 

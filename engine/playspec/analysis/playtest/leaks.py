@@ -42,15 +42,11 @@ class _Onlooker(Listener):
         self.cards: list[object] = []
         self.told: list[_Told] = []
         self.swapped: dict[int, int] = {}
-        # The zones in which the swapped cards lay.
-        self.zones: set[int] = set()
 
     def swap(self, machine: Machine) -> None:
         self.swapped = swaps = _unseen_rings(machine, self.seat, self._swaps)
-        self.zones = set(map(machine.zone_of, swaps))
-        for zone in self.zones:
+        for zone in set(map(machine.zone_of, swaps)):
             machine.z[zone][:] = [swaps.get(card, card) for card in machine.z[zone]]
-        for zone in self.zones:
             for card in machine.z[zone]:
                 machine.m[machine.engine.zone_of + card] = zone
 
@@ -153,9 +149,9 @@ def find_leak(before: Machine, offer: Offer | None, seat: int, swaps: Swaps) -> 
         other, instead = _run(before, offer, seat, swaps, seen.shuffles)
     except (IllegalMove, Trap):
         return None
-    if not (instead.swapped and true.m[p.MOVER] and other.m[p.MOVER]):
+    if instead.traps or not (instead.swapped and true.m[p.MOVER] and other.m[p.MOVER]):
         return None
-    if true.m[p.MOVER] != other.m[p.MOVER]:
+    if (true.m[p.MOVER], _active(true)) != (other.m[p.MOVER], _active(other)):
         return _who_is_asked(seat, (true, seen), (other, instead))
     if seen.cards != instead.cards or true.m[p.DECISION] != other.m[p.DECISION]:
         return None
@@ -171,13 +167,17 @@ def find_leak(before: Machine, offer: Offer | None, seat: int, swaps: Swaps) -> 
     return None
 
 
+def _active(machine: Machine) -> int:
+    program = machine.engine.program
+    return int(machine.m[program.addresses[program.rules.stores.active] + 1])
+
+
 def _who_is_asked(seat: int, *worlds: tuple[Machine, _Onlooker]) -> Problem | None:
     """Being asked gives away a card that its holder could have kept hidden, by declining."""
     program = worlds[0][0].engine.program
-    active = program.addresses[program.rules.stores.active] + 1
     (asked, early), (_, late) = sorted(
         worlds,
-        key=lambda x: (len(x[1].cards), x[0].m[active] == x[0].m[p.MOVER], len(x[1].told)),
+        key=lambda x: (len(x[1].cards), _active(x[0]) == x[0].m[p.MOVER], len(x[1].told)),
     )
     actions = dict.fromkeys(abs(offer[0]) - 1 for offer in asked.offers)
     ways_out = [x.name for n in actions if not (x := asked.engine.actions[n]).arguments]

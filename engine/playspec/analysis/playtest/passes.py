@@ -11,15 +11,15 @@ from math import ceil, inf
 from os import PathLike
 from typing import Any
 
+from playspec.analysis.playtest.endings import unended
 from playspec.analysis.playtest.examples import failing_games, retrace
-from playspec.analysis.playtest.findings import Comments, Failure, Validation, counted, warning
+from playspec.analysis.playtest.findings import Comments, Failure, Validation, warning
 from playspec.analysis.playtest.reach import Gap, Reach, is_own
 from playspec.analysis.playtest.secrets import Spy
 from playspec.analysis.playtest.series import Series
-from playspec.analysis.playtest.shrinking import first_loop, kind_of, shrink
+from playspec.analysis.playtest.shrinking import kind_of, shrink
 from playspec.analysis.playtest.trial import Bench, Trial
 from playspec.errors import Problem, SettingError, SpecError
-from playspec.program.program import ENDING
 from playspec.runtime.examples import run_examples
 from playspec.runtime.game import Game
 from playspec.runtime.naming import in_words
@@ -88,7 +88,9 @@ def _hinted(problem: Problem, line: str) -> Problem:
 class _Playtest:
     """Only a test of the `whole` spec, with no setting changed, can call a line unreached."""
 
-    def __init__(self, document: Document, games: list[Game], size: int | None, whole: bool):
+    def __init__(
+        self, document: Document, games: list[Game], size: int | None, whole: bool
+    ) -> None:
         self._document, self._size, self._whole = document, size, whole
         self._comments = Comments(document)
         self._series = [Series(Bench(game)) for game in games]
@@ -100,7 +102,8 @@ class _Playtest:
         for series in self._series:
             self._play(series)
         self._report_faults()
-        self._report_endings()
+        if found := unended(self._series, self._examples, self._comments):
+            self._add(*found)
         if self._whole and not self._has_errors():
             for gap in self._gaps():
                 self._add(gap.problem)
@@ -149,6 +152,8 @@ class _Playtest:
         spy = Spy(series.bench, self._add)
         games, work = (self._size, inf) if self._size else self._share(series)
         series.play(games, work, spy.follow)
+        if not series.ended and not series.faulty and not self._size:
+            series.play(games, 2 * work)
         if series.bench.native:
             effort = max(1, games / _GAMES * len(self._series))
             series.watch(_WATCHING * effort / len(self._series), spy.follow)
@@ -165,39 +170,6 @@ class _Playtest:
             trial = shrink(trial) if number < _MOST_SHRUNK else trial
             assert trial.problem
             self._add(trial.problem, trial.failure())
-
-    def _report_endings(self) -> None:
-        unended = [series for series in self._series if series.cut_short]
-        if not unended:
-            return
-        # Random play may be too clumsy to finish a game that an example shows can be finished.
-        can_end = {x.game.players for x in self._examples if x._machine.m[ENDING] > 0}
-        endless = [
-            x
-            for x in unended
-            if len(x.cut_short) == x.games and x.bench.game.players not in can_end
-        ]
-        series = (endless or unended)[0]
-        trial, loop = first_loop(series.bench, series.cut_short[0])
-        counts = in_words([str(x.bench.game.players) for x in endless or unended])
-        where = f" with {counts} players" * (len(endless or unended) < len(self._series))
-        length = counted(series.limit, "move")
-        hint = "Add an `end game` that is sure to be reached, or raise `max_moves`."
-        if loop is not None:
-            then = f"after move {loop}" if loop else "at the start"
-            hint = f"After move {len(trial.steps)}, the position is the same as {then}.\n{hint}"
-        if endless:
-            games = counted(sum(x.games for x in endless), "random game")
-            message = f"the game never ends{where}: {games} went on for {length}"
-            place = self._comments.top_key("turn", "play")
-            self._add(Problem(place, message, hint, code="endless"), trial.failure())
-        else:
-            cut, games_played = (sum(len(x.cut_short) for x in unended), self._games())
-            message = (
-                f"{cut:,} of {games_played:,} random games were cut short after {length}{where}"
-            )
-            place = self._comments.top_key("max_moves", "turn", "play")
-            self._add(warning("cut-short", place, message, hint), trial.failure())
 
     def _gaps(self) -> list[Gap]:
         """Each further means of reaching a line is tried only while some line needs it."""

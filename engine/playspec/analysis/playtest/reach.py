@@ -107,10 +107,11 @@ class Reach:
                 yield from self._block(statement, around, chances, tests)
             elif self._visits[place]:
                 cause, chances = "nothing gets past the statement before it", self._visits[place]
+                guard = ""
                 if isinstance(statement, d.Block):
-                    tests = [guard := statement.head.value]
+                    tests = [statement.head.value]
                     yield from self._block(statement, around, chances, tests)
-            elif place in self._visits:
+            elif place in self._visits or _is_literal(guard):
                 sure = cause and max(chances, self._games) >= _EVIDENCE
                 if sure and not self._comments.allow("unreached", place, *around):
                     hint = f"In {self._tried()}, {cause}. If it is only rare, add an example."
@@ -141,6 +142,12 @@ def _place(statement: d.Text | d.Block | d.Say) -> Place:
         case d.Block(head=text) | d.Say(template=text):
             return text.place
     return statement.place
+
+
+def _is_literal(test: str) -> bool:
+    """A branch that is decided at load leaves no marks. That is meant, unless it names nothing."""
+    words = set(re.findall(r"[^\W\d]\w*", test))
+    return bool(words) and words <= {"if", "else", "true", "false", "and", "or", "not"}
 
 
 def _fails(body: d.Statements) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from itertools import count
+from random import Random
 
 from playspec.analysis.playtest.findings import Failure, warning
 from playspec.analysis.playtest.leaks import find_leak, swaps_between
@@ -20,7 +20,7 @@ from playspec.runtime.primitives import Trap
 from playspec.runtime.spelling import spell_move
 from playspec.runtime.state import Deal, State
 
-_SAMPLES = 2
+_SAMPLES = 3
 # What these cost in a Bench's units: for each seat of a move, and for each card of a sample.
 _WATCHED_MOVE, _SAMPLED_CARD = 400, 60
 
@@ -47,7 +47,7 @@ class Spy:
         self._bench, self._found = bench, found
         self._suspects = suspects(bench.rules)
         self._choosy = {name for name, x in bench.rules.actions.items() if reads_hidden_cards(x)}
-        self._schedule, self._seeds = Schedule(), count()
+        self._schedule, self._random = Schedule(), Random(1)
         self._state: State | None = None
         self._can_sample = True
 
@@ -87,7 +87,7 @@ class Spy:
         sampler = state._sampler(seat)
         for _ in range(_SAMPLES):
             self._bench.work += _SAMPLED_CARD * (self._bench.rules.card_count + 40)
-            yield sampler.world(next(self._seeds))
+            yield sampler.world(self._random.getrandbits(32))
 
     def _leaks(self, trial: Trial) -> Iterator[Problem]:
         moves, game = len(trial.offers), self._bench.game
@@ -95,9 +95,10 @@ class Spy:
         if moves:
             before, offer = self._watched(trial, moves - 1)._machine.copy(), trial.offers[-1]
         state = self._watched(trial, moves)
-        # The mover's own cards are most often at stake, so ask the others in turn.
-        seats = [x for x in game.seats if x != before.m[p.MOVER]] or [1]
-        seat = seats[next(self._seeds) // (_SAMPLES + 1) % len(seats)]
+        # The cards at stake are mostly those of the last mover or the next, who know them.
+        others = [x for x in game.seats if x != before.m[p.MOVER]] or [1]
+        seats = others + 2 * [x for x in others if x != state.to_move]
+        seat = seats[self._random.randrange(len(seats))]
         for world in self._worlds(state, seat):
             if leak := find_leak(before, offer, seat, swaps_between(state._machine, world)):
                 yield leak

@@ -12,7 +12,7 @@ from playspec.runtime.primitives import Trap
 # How many times as much work the native back end does in the same time, at least.
 _NATIVE_SPEED = 40
 # One game may take this much, so that even a slow one is seen to its end.
-_LONGEST_GAME = 60_000_000
+_LONGEST_GAME = 40_000_000
 _MOST_FAULTS = 20
 
 

@@ -5,18 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 
-from playspec.analysis.playtest.trial import Bench, Trial
+from playspec.analysis.playtest.trial import Trial
 from playspec.errors import IllegalMove, Place, Problem
 from playspec.program import program as p
 from playspec.runtime import pcg
 from playspec.runtime.choices import read_move
-from playspec.runtime.primitives import Trap, frozen
+from playspec.runtime.primitives import Trap
 
 _WORK = 3_000_000
 _OTHER_SEEDS, _OTHER_ENDINGS = 40, 60
-_LONGEST_LOOP = 200
 
 
 def kind_of(problem: Problem) -> tuple[Place, str]:
@@ -82,19 +80,3 @@ class _Shrinker:
             while start + size < len(moves := self._moves()) and self._bench.work < budget:
                 if not self._attempt(self.best.seed, moves[:start] + moves[start + size :], None):
                     start += size
-
-
-def first_loop(bench: Bench, seed: int) -> tuple[Trial, int | None]:
-    """An endless game until a position comes back, and the move after which that first stood."""
-    trial, seen = Trial(bench, seed), dict[object, int]()
-    for number in count():
-        position = trial.machine.copy()
-        position.tidy()
-        position.m[p.MOVES] = 0
-        key = frozen(position.m), frozen(position.z)
-        if not bench.rules.extensions and trial.running and seen.setdefault(key, number) < number:
-            return trial, seen[key]
-        if not trial.running or number == _LONGEST_LOOP:
-            break
-        trial.play_at_random()
-    return trial, None

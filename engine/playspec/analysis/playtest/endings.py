@@ -1,0 +1,74 @@
+"""Tell a game that never ends from one that is sometimes cut short."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from playspec.analysis.playtest.findings import Comments, Failure, counted, warning
+from playspec.analysis.playtest.series import Series
+from playspec.analysis.playtest.trial import Bench, Trial
+from playspec.errors import Problem
+from playspec.program import program as p
+from playspec.runtime.naming import in_words
+from playspec.runtime.primitives import frozen
+from playspec.runtime.state import State
+
+_LONGEST_RECORD = 200
+# A slow game that is given up sooner than this, and than its own limit, may just be long.
+_PLENTY = 10_000
+
+
+def unended(
+    played: Sequence[Series], examples: Sequence[State], comments: Comments
+) -> tuple[Problem, Failure] | None:
+    cut = [series for series in played if series.cut_short]
+    if not cut:
+        return None
+    max_moves = cut[0].bench.rules.document.max_moves
+    # Random play may be too clumsy to finish a game that an example does finish.
+    can_end = {x.game.players for x in examples if x._machine.m[p.ENDING] > 0}
+    endless = [
+        series
+        for series in cut
+        if len(series.cut_short) == series.games
+        and series.bench.game.players not in can_end
+        and series.limit >= min(max_moves, _PLENTY)
+    ]
+    concerned = endless or cut
+    first = concerned[0]
+    trial, loop = _first_loop(first.bench, first.cut_short[0])
+    counts = in_words([str(series.bench.game.players) for series in concerned])
+    where = f" with {counts} players" * (len(concerned) < len(played))
+    games = counted(sum(series.games for series in concerned), "random game")
+    length = counted(first.limit, "move")
+    hint = "Add an `end game` that is sure to be reached"
+    hint += ", or raise `max_moves`." if first.limit == max_moves else "."
+    if loop is not None:
+        then = f"after move {loop}" if loop else "at the start"
+        hint = f"After move {len(trial.steps)}, the position is the same as {then}.\n{hint}"
+    if endless:
+        message = f"the game never ends{where}: {games} went on for {length}"
+        place = comments.top_key("turn", "play")
+        return Problem(place, message, hint, code="endless"), trial.failure()
+    how = "cut short" if first.limit == max_moves else "given up as too slow"
+    number = sum(len(series.cut_short) for series in cut)
+    message = (
+        f"{number:,} of {games}{where} {'was' if number == 1 else 'were'} {how} after {length}"
+    )
+    place = comments.top_key("max_moves", "turn", "play")
+    return warning("cut-short", place, message, hint), trial.failure()
+
+
+def _first_loop(bench: Bench, seed: int) -> tuple[Trial, int | None]:
+    """A game until a position comes back, and the move after which that position first stood."""
+    trial, seen = Trial(bench, seed), dict[object, int]()
+    while trial.running and (moves := len(trial.steps)) < _LONGEST_RECORD:
+        position = trial.machine.copy()
+        position.tidy()
+        position.m[p.MOVES] = 0
+        first = seen.setdefault((frozen(position.m), frozen(position.z)), moves)
+        # What lies on a board or a field is not part of that key.
+        if first < moves and not bench.rules.extensions:
+            return trial, first
+        trial.play_at_random()
+    return trial, None

@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import playspec
+from support import BUNDLED
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_sheet_has_every_action_and_card(name):
+    game = playspec.load(name)
+    sheet = playspec.explain(game)
+    for action, data in game.to_dict()["actions"].items():
+        assert action in sheet
+        assert flat(data["about"]) in flat(sheet)
+    assert all(card.name in sheet for card in game.cards if card.kind != "standard")
+
+
+def test_the_sheet_follows_the_settings(run):
+    sheet = flat(run("explain", "lunte", "--players", "5", "--set", "bombs=3").out)
+    assert "For 3 to 6 players; this sheet is for 5." in sheet
+    assert "Only if the number of cards in their detonators is less than 3 (bombs)." in sheet
+    assert "fuse20 fuse 20 20" in sheet
+    markdown = run("explain", "lunte", "--format", "markdown").out
+    assert "<td>fuse20</td>" in MARKDOWN.render(markdown)
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("(1 + 2) * 3", "(1 plus 2) times 3"),
+        ("1 - (2 - 3)", "1 minus (2 minus 3)"),
+        ("count(hand where it is hearts)", "the number of hearts cards in their hand"),
+        ("1 if not any(deck) else 0", "1 if there is nothing in the deck, otherwise 0"),
+        ("true or false and false", "true or (false and false)"),
+        ("true and false or false", "(true and false) or false"),
+    ],
+)
+def test_expressions_keep_their_meaning(write, formula, words):
+    game = playspec.load(write(f"\nplay: shuffle deck\nscore: {formula}"))
+    assert f"A player's score is {words}." in flat(playspec.explain(game))
+
+
+def test_formulas_for_bots_are_left_out(write):
+    rules = "\nplay: shuffle deck\nformulas: {gain: 1, hunch: 2}\nscore: gain\nestimate: hunch"
+    sheet = playspec.explain(playspec.load(write(rules)))
+    assert "gain: 1." in sheet
+    assert "hunch" not in sheet
+
+
+PIECES = [*"*_`[]()<>!#|~&;\\-+=.:1 a\x1b", "<b>", "&amp;", "http://a.b", "    "]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join).filter(str.strip))
+@example("1. one")
+@example("- [a](b) <script>")
+@example("---")
+def test_a_specs_words_stay_words(words):
+    quoted = json.dumps(words)
+    Path("game.yaml").write_text(
+        f"playspec: 1\nname: {quoted}\nabout: {quoted}\nplayers: 1\nplay: choose wait\n"
+        f"actions:\n  wait: {{about: {quoted}}}\ncards:\n  one: {{about: {quoted}}}\n"
+    )
+    game = playspec.load("game.yaml")
+    assert "\x1b" not in playspec.explain(game)
+    lines = [x for x in MARKDOWN.parse(playspec.explain(game, markdown=True)) if x.children]
+    kinds = {child.type for line in lines for child in line.children}
+    assert kinds == {"text", "strong_open", "strong_close"}
+    texts = ["".join(child.content for child in line.children) for line in lines]
+    shown = flat(playspec.printable(words))
+    assert texts[:2] == [shown, shown]
+    assert {f"wait: {shown}", f"one: {shown}"} <= set(texts)

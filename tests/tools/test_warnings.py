@@ -1,0 +1,175 @@
+"""The warnings of a playtest, the sound games that must not raise them, and silencing."""
+
+from pathlib import Path
+
+import pytest
+
+import playspec
+
+LATE = "examples:\n  Late:\n    given: {turns: 10, hand 1: [2C]}\n    play: play 2C"
+
+
+def game(*turn, play="move card to table", actions="", choose="play"):
+    """Six cards are played. `turn` has further statements for each turn."""
+    lines = "".join(f"\n  - {line}" for line in turn)
+    return (
+        f"\nactions:\n  play:\n    choose: {{card: hand}}\n    do: {play}{actions}"
+        f"\nvars: {{turns: 0}}\nturn:\n  - choose {choose}{lines}"
+        "\n  - add 1 to turns\n  - if turns >= 5: end game\n"
+    )
+
+
+def test_an_action_that_is_never_legal_is_named_once(check):
+    action = "\n  dump:\n    when: count(hand) > 5\n    do: move hand to table"
+    assert check(game(actions=action, choose="play, dump")) == [("never-legal", "dump:")]
+
+
+def test_only_the_outermost_unreached_statement_is_named(check):
+    rules = game("if turns > 9:\n      - do tidy\n      - shuffle deck")
+    assert check(rules, "steps:\n  tidy: shuffle table") == [("unreached", "- do tidy")]
+
+
+def test_an_else_and_what_follows_an_end_can_be_unreached(check):
+    rules = (
+        game("if turns < 9: shuffle deck", "else: shuffle table") + "  - end turn\n  - shuffle hand"
+    )
+    assert check(rules) == [("unreached", "- else: shuffle table"), ("unreached", "- shuffle hand")]
+
+
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [
+        ("if count(players) == 3: shuffle deck", ""),
+        ("if turns == 0 and QS in table and top(deck) is hearts: shuffle deck", ""),
+        ("if turns == 1 and table == [QS, KS]: shuffle deck", ""),
+        ("if turns > 9: shuffle deck", LATE),
+        ("if turns + 1 == limit: shuffle deck", "options: {limit: 0}"),
+        ("if wild: shuffle deck", "options: {wild: false}"),
+        ("if turns > 9: fail because this cannot be", ""),
+    ],
+)  # fmt: skip
+def test_what_some_count_example_option_or_rare_game_reaches_is_reached(check, line, more):
+    assert check(game(line), more, players="2..3") == []
+
+
+def test_a_test_that_is_plainly_false(check):
+    assert check(game("if 1 > 2: shuffle deck")) == [("unreached", "- if 1 > 2: shuffle deck")]
+
+
+def test_unused_names(check):
+    assert check(game(), "formulas:\n  spare: 1\nsteps:\n  idle: shuffle deck") == [
+        ("unused", "spare: 1"),
+        ("unused", "idle: shuffle deck"),
+    ]
+
+
+def test_an_overlay_does_not_answer_for_the_lines_of_its_base(write):
+    write(game("if turns > 9: shuffle deck"), name="base.yaml")
+    Path("over.yaml").write_text("playspec: 1\nextends: base\nname: Over\nvars:\n  spare: 0\n")
+    assert [str(x.place) for x in playspec.validate("over.yaml").problems] == ["over.yaml:5:3"]
+
+
+@pytest.mark.parametrize(
+    ("action", "line"),
+    [
+        ("when: top(deck) is hearts", "when: top(deck) is hearts"),
+        ("choose: {card: (player + 1).hand where it is hearts}", "take:"),
+        ("choose: {suit: (player + 1).hand.suit}", "take:"),
+        ("choose: {number: 1..top(deck).rank}", "take:"),
+        ("choose: {number: 1..14}\n    require: number <= top(deck).rank", "take:"),
+    ],
+)
+def test_a_choice_that_depends_on_unseen_cards(check, action, line):
+    rules = game(actions=f"\n  take:\n    {action}", choose="play, take")
+    assert check(rules) == [("hidden-choice", line)]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "when: any(hand where it is hearts)",
+        "when: count((player + 1).hand) > 2",
+        "choose: {card: (player + 1).hand}",
+        "choose: {some: 1..2 of hand}",
+    ],
+)
+def test_own_cards_sizes_and_places_are_known(check, action):
+    assert check(game(actions=f"\n  take:\n    {action}", choose="play, take")) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'say: "Next comes {top(deck)}."',
+        "set held to sum(hand.rank)",
+        "if any(hand where it is hearts): add 1 to held",
+        "each card in hand where it is hearts: add 1 to held",
+    ],
+)
+def test_leaks(check, line):
+    rules = game(line).replace("turns: 0", "turns: 0, held: 0") + "score: held"
+    assert check(rules) == [("leak", f"- {line}")]
+
+
+def test_naming_a_card_that_was_played_face_down_is_a_leak(check):
+    rules = game(play='\n      - move card to deck\n      - say: "It was {card}."')
+    assert check(rules) == [("leak", '- say: "It was {card}."')]
+
+
+def test_a_leak_in_the_setup(check):
+    setup = "\nsetup:\n  - move cards to deck\n  - shuffle deck\n  - deal 5 from deck to hand"
+    setup += '\n  - say: "{top(deck)}"'
+    assert check(game(), setup=setup) == [("leak", '- say: "{top(deck)}"')]
+
+
+def test_asking_only_those_who_hold_a_reaction_is_a_leak(check):
+    block = "\n  block:\n    choose: {card: hand where it is hearts}\n    do: reveal card"
+    asked = "as player + 1:\n      - if any(hand where it is hearts): choose block or pass"
+    found = check(game(asked, actions=block), players=3)
+    assert found == [("leak", "- if any(hand where it is hearts): choose block or pass")]
+    assert check(game("as player + 1: choose block or pass", actions=block), players=3) == []
+    assert check(game("as player + 1: choose block if possible", actions=block), players=3) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["reveal top(deck)", 'say: "Next comes {top(deck)}."', "shuffle deck"],
+        ["reveal hand", "set held to sum(hand.rank)"],
+        ["set held to count(hand)"],
+        ["if top(deck) is hearts:\n      - add 1 to held\n      - draw 1 from deck to table"],
+        ["add sum(hand.rank) to held", "move cards to deck", "shuffle deck",
+         "deal 5 from deck to hand"],
+        ["if turns == 4:\n      - add sum(hand.rank) to held"],
+    ],
+)  # fmt: skip
+def test_shown_cards_and_the_scoring_of_a_finished_deal_are_no_leaks(check, lines):
+    assert check(game(*lines).replace("turns: 0", "turns: 0, held: 0") + "score: held") == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "if turns > 9: shuffle deck  # playspec: allow unreached",
+        "if turns > 9:  # Playspec: allow leak, unreached (for later)\n      - shuffle deck",
+        "if turns > 9:\n      # playspec: allow unreached\n      # Why.\n      - shuffle deck",
+        "if turns > 9: shuffle deck\n\n# playspec: allow unreached everywhere",
+    ],
+)
+def test_a_comment_silences_a_warning(check, line):
+    assert check(game(line)) == []
+
+
+def test_a_comment_silences_only_its_own_line_and_kind(check):
+    rules = game(
+        "shuffle deck  # playspec: allow unreached",
+        "if turns > 9: shuffle table  # playspec: allow leak",
+    )
+    assert [code for code, _ in check(rules)] == ["unreached"]
+
+
+def test_a_misspelt_comment_is_reported_and_no_error_can_be_silenced(check):
+    check(game("shuffle deck  # playspec: allow unreachd"))
+    assert "did you mean `unreached`?" in check.result.problems[0].message
+    found = check(game("fail because it must  # playspec: allow fault"))
+    assert [code for code, _ in found] == ["fault", "allow"]
