@@ -1,0 +1,188 @@
+"""Turn a call of `playspec serve` into a room, print its links, and serve it."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from math import isnan
+from pathlib import Path
+from socket import socket
+
+import click
+
+import playspec
+from playspec_cli import common
+from playspec_cli.table import links as stored
+from playspec_cli.table.address import LOOPBACK, Address, listen, read_url
+from playspec_cli.table.guest import Room
+from playspec_cli.table.links import SPECTATOR, Links
+from playspec_cli.table.live import Table
+from playspec_cli.table.match import Match
+from playspec_cli.table.review import Review
+from playspec_cli.table.server import serve
+from playspec_cli.table.watch import Watcher
+from playspec_cli.terminal import saves
+
+
+@dataclass(frozen=True)
+class Call:
+    source: str | None
+    players: int | None
+    seats: tuple[str, ...]
+    level: str | None
+    seed: int | None
+    settings: dict[str, str]
+    record: Path | None
+    resume: bool
+    watch: bool
+    host: str | None
+    port: int | None
+    url: str | None
+    pace: float
+    backend: str | None
+
+
+def open_table(call: Call) -> None:
+    if isnan(call.pace):
+        raise click.BadParameter("that is no number", param_hint="--pace")
+    with ExitStack() as stack:
+        if call.resume:
+            _resume(call, stack)
+        elif call.source is None:
+            raise click.UsageError("name a spec or a record, as in `playspec serve lunte.yaml`")
+        elif _is_record(Path(call.source)):
+            _review(call, Path(call.source), stack)
+        else:
+            _start(call, call.source, stack)
+
+
+def _is_record(path: Path) -> bool:
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        start = file.read(80).replace(b"\0", b"")
+        return b'{"playspec_record"' in start or path.suffix == ".jsonl"
+    return path.suffix == ".jsonl"
+
+
+def _refuse_settings(call: Call, why: str, **more: object) -> None:
+    fixed = {"players": call.players, "seed": call.seed, "set": call.settings or None}
+    for name, value in (fixed | {"record": call.record} | more).items():
+        if value is not None:
+            raise click.UsageError(f"--{name} does not apply {why}")
+
+
+def _start(call: Call, spec: str, stack: ExitStack) -> None:
+    game = common.load_game(spec, call.players, call.settings, call.seats)
+    seats, level = common.fill_seats(game, call.seats), call.level or common.DEFAULT_LEVEL
+    links = Links(spec=str(Path(spec).resolve()) if Path(spec).exists() else spec)
+    links.settings = call.settings
+    stack.enter_context(links.held())
+    listener, address = _listen(call, links, stack)
+    state, notes = game.start(seed=call.seed), {"seats": seats, "level": level}
+    if call.record and (earlier := stored.find(call.record)):
+        stack.enter_context(earlier.held())
+    record = saves.create(call.record or saves.fresh_path("tables", game.name), state, notes)
+    links.records = [str(record.path.resolve())]
+    _host(call, Match(state, record, 1), links, listener, address)
+
+
+def _resume(call: Call, stack: ExitStack) -> None:
+    _refuse_settings(call, "to a game that has begun")
+    named = Path(call.source) if call.source else None
+    if named and not _is_record(named):
+        raise click.UsageError("--resume takes a record, or nothing for the last table")
+    if (links := stored.find(named)) is None:
+        if named is None:
+            raise click.UsageError("there is no table to go on with; name a record")
+        links = Links(records=[str(named.resolve())])
+    stack.enter_context(links.held())
+    record = saves.read(Path(links.records[-1]))
+    state = record.state()
+    noted = record.notes.get("level")
+    record.notes |= {
+        "seats": common.fill_seats(state.game, call.seats or saves.seats_in(record)),
+        "level": call.level or (noted if noted in common.LEVELS else common.DEFAULT_LEVEL),
+    }
+    listener, address = _listen(call, links, stack)
+    record.save(state)
+    _host(call, Match(state, record, len(links.records)), links, listener, address)
+
+
+def _review(call: Call, path: Path, stack: ExitStack) -> None:
+    unused = {"seats": call.seats or None, "level": call.level, "watch": call.watch or None}
+    _refuse_settings(call, "to looking through a record; --resume plays on", **unused)
+    record = saves.read(path)
+    room = Review(record)
+    listener, address = _listen(call, Links(), stack)
+    _say(f"{record.game.name}, as recorded in {path}. This link shows every card:\n")
+    _say(f"  {address.link(room.tokens[str(SPECTATOR)])}\n")
+    _serve(room, listener, address, "")
+
+
+def _listen(call: Call, links: Links, stack: ExitStack) -> tuple[socket, Address]:
+    """As the call says, or else as this table did before, so that its links still work."""
+    links.host = call.host or links.host or LOOPBACK
+    links.url = links.url if call.url is None else read_url(call.url)
+    port = (links.port or None) if call.port is None else call.port
+    listener = stack.enter_context(listen(links.host, port))
+    links.port = listener.getsockname()[1]
+    return listener, Address(links.host, links.port, links.url)
+
+
+def _host(call: Call, match: Match, links: Links, listener: socket, address: Address) -> None:
+    game, notes = match.state.game, match.record.notes
+    seats: Sequence[str] = notes["seats"]
+    bots = {
+        seat: playspec.bot(
+            who,
+            game,
+            None if call.seed is None else call.seed + seat,
+            level=notes["level"],
+            backend=call.backend,
+        )
+        for seat, who in enumerate(seats, 1)
+        if who != common.HUMAN
+    }
+    watcher = _watcher(links, game) if call.watch else None
+    links.issue([seat for seat in game.seats if seat not in bots])
+    links.save()
+    table = Table(match, links, seats, bots, pace=call.pace, report=_warn, watcher=watcher)
+    _say(f"{game.name} for {game.players}. Give each player their own link.\n")
+    for seat, who in enumerate(seats, 1):
+        place = f"{who} bot" if seat in bots else address.link(links.tokens[str(seat)])
+        _say(f"  {f'Seat {seat}':<11} {place}")
+    _say(f"  Spectators  {address.link(links.tokens[str(SPECTATOR)])}\n")
+    if address.private:
+        _say("Only this computer can open them. For your network, add --host 0.0.0.0.")
+    _say(f"The record is {match.record.path}")
+    _serve(table, listener, address, f"playspec serve --resume {shlex.quote(links.records[0])}")
+
+
+def _watcher(links: Links, game: playspec.Game) -> Watcher:
+    if not links.spec:
+        raise click.UsageError("--watch needs a table that was started from a spec")
+    load = partial(playspec.load, links.spec, game.players, links.settings)
+    files = [links.spec]
+    with suppress(playspec.PlayspecError):
+        files += map(str, load().files)
+    return Watcher(load, map(Path, files))
+
+
+def _serve(room: Room, listener: socket, address: Address, way_back: str) -> None:
+    try:
+        _say("Ctrl-C stops the server.")
+        serve(room, listener, address)
+    except KeyboardInterrupt:
+        _say(f"\nTo go on: {way_back}" if way_back else "")
+
+
+def _say(lines: str, *, err: bool = False) -> None:
+    click.echo("\n".join(map(playspec.printable, lines.split("\n"))), err=err)
+
+
+def _warn(lines: str) -> None:
+    # The game goes on though the host's terminal has gone.
+    with suppress(OSError):
+        _say(lines, err=True)

@@ -1,0 +1,149 @@
+// A card's face, from its properties and its `look`.
+
+import { colourOf, inkOn, kindColour } from "./colours.js";
+import { html, own, svg } from "./dom.js";
+import { isPicture, symbol } from "./icons.js";
+import { footprint, piece } from "./pieces.js";
+import { table } from "./store.js";
+import { boardOf, pawn, tile } from "./tiles.js";
+import { capital, heading, rankName, spaced, spokenName, suitOf } from "./words.js";
+
+const LEADING = ["value", "rank", "number", "cost", "points"];
+// Each pip's column and row, on a grid of 3 by 13.
+const sides = (...rows) => rows.flatMap((row) => [[0, row], [2, row]]);
+const middle = (...rows) => rows.map((row) => [1, row]);
+const PIPS = {
+  2: middle(0, 12), 3: middle(0, 6, 12), 4: sides(0, 12), 5: [...sides(0, 12), ...middle(6)],
+  6: sides(0, 6, 12), 7: [...sides(0, 6, 12), ...middle(3)], 8: [...sides(0, 6, 12), ...middle(3, 9)],
+  9: [...sides(0, 4, 8, 12), ...middle(6)], 10: [...sides(0, 4, 8, 12), ...middle(2, 10)],
+};
+const COURT = { J: "shield", Q: "crown", K: "crown" };
+const designs = new WeakMap();
+
+function design(name) {
+  const card = table.game.cards[name];
+  if (!designs.has(card)) designs.set(card, drawUp(name, card));
+  return designs.get(card);
+}
+
+function drawUp(name, { kind, properties, about, look }) {
+  const facts = { ...properties, name: spaced(name), kind };
+  const said = (key) =>
+    look[key] === undefined
+      ? undefined
+      : `${look[key]}`.replace(/\{([^{}]+)\}/g, (_, property) => own(facts, property) ?? "");
+  const entries = Object.entries(properties).filter(([, value]) => value !== null && value !== false);
+  const numbers = entries.filter(([, value]) => typeof value === "number").map(([key]) => key);
+  const lead = LEADING.find((key) => numbers.includes(key)) ?? (about ? undefined : numbers[0]);
+  const words = entries.map(([, value]) => value).filter((value) => typeof value === "string");
+  const groupOf = (card) => `${card.properties.suit ?? card.kind}`;
+  const groups = [...new Set(Object.values(table.game.cards).map(groupOf))];
+  const figure = lead && `${properties[lead]}`;
+  // `red3` is titled `Red`, since its 3 is in the corner.
+  const stem = figure && name.endsWith(figure) ? name.slice(0, -figure.length) : name;
+  const title = said("title") ?? heading(stem).trim();
+  const rest = entries
+    .filter(([key, value]) => key !== lead && !title.toLowerCase().includes(spaced(value).toLowerCase()))
+    .map(([key, value]) => (value === true ? spaced(key) : `${spaced(key)} ${spaced(value)}`));
+  return {
+    title,
+    corner: said("corner") ?? figure ?? "",
+    cornerName: look.corner === undefined && lead ? spaced(lead) : "",
+    text: said("text") ?? (about || rest.join(", ")),
+    kind: groups.length > 1 && !name.includes(kind) ? spaced(kind) : "",
+    picture: said("symbol") ?? [...words, kind, name].find(isPicture) ?? (kind === "joker" ? "star" : ""),
+    colour:
+      colourOf(said("colour")) ??
+      words.map(colourOf).find(Boolean) ??
+      kindColour(groups.indexOf(groupOf({ kind, properties }))),
+  };
+}
+
+function standardFace(name) {
+  const suit = suitOf(name);
+  const { properties, look } = table.game.cards[name];
+  const rank = rankName(properties.rank);
+  const corner = (where) => html("span", { class: ["corner", where] }, html("b", {}, rank), symbol(suit));
+  const pips = PIPS[rank]?.map(([column, row]) =>
+    symbol(suit, { class: ["symbol pip", row > 6 && "low"], "--column": column, "--row": row }),
+  );
+  const court = COURT[rank] && html("span", { class: "court" }, symbol(COURT[rank]), html("b", {}, rank), symbol(suit));
+  return html(
+    "span",
+    { class: ["face standard", properties.colour], "--ink": look.colour && design(name).colour },
+    corner("first"),
+    html("span", { class: "body" }, pips ?? court ?? symbol(suit, { class: "symbol ace" })),
+    symbol(suit, { class: "symbol brief" }),
+    corner("second"),
+  );
+}
+
+function designedFace(name) {
+  const { title, corner, text, kind, picture, colour } = design(name);
+  const longest = Math.max(...title.split(" ").map((word) => word.length));
+  const art = picture ? symbol(picture) : !text && html("b", {}, corner || capital([...title][0] ?? ""));
+  return html(
+    "span",
+    {
+      class: ["face designed", text && "wordy", art && "pictured", text.length > 60 && "long"],
+      "--colour": colour, "--ink": inkOn(colour), "--letters": Math.max(longest, 7),
+    },
+    html("span", { class: "top" }, html("b", { class: "figure" }, corner), html("i", {}, kind)),
+    art && html("span", { class: "art" }, art),
+    html("span", { class: "name" }, title),
+    text && html("span", { class: "text" }, text),
+  );
+}
+
+const shapeOf = (name) => table.view.field && own(table.view.field.shapes, name);
+
+// Pieces of a field, and the featureless cards of a board game, are drawn as wood, not as cards.
+export function isToken(name) {
+  if (!name) return false;
+  const { properties, about, look } = table.game.cards[name];
+  const bare = !about && !Object.keys({ ...properties, ...look }).length;
+  return Boolean(shapeOf(name) || (table.view.boards && bare && !boardOf(name)));
+}
+
+function tokenFace(name, seat) {
+  if (!shapeOf(name)) return svg("svg", { class: "face", viewBox: "0 0 24 24" }, pawn(seat));
+  const reach = Math.max(...footprint(name)) * 0.55;
+  const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
+  return svg("svg", { class: "face", viewBox }, piece(name, seat, { angle: shapeOf(name).marker ? 0 : -35 }));
+}
+
+export function formOf(name) {
+  if (isToken(name)) return "token";
+  return (name ? boardOf(name) : table.view.boards) ? "square" : "oblong";
+}
+
+export function face(name, seat) {
+  if (!name) return html("span", { class: "face back" });
+  if (isToken(name)) return tokenFace(name, seat);
+  if (boardOf(name)) return html("span", { class: "face" }, tile(name));
+  return suitOf(name) ? standardFace(name) : designedFace(name);
+}
+
+export const smallPrint = (name) => (name && !suitOf(name) && formOf(name) === "oblong" ? design(name).text : "");
+
+// All that a face shows, in words.
+export function description(name) {
+  if (!name) return "Hidden card";
+  if (boardOf(name)) return `Tile ${spaced(name)}, edges from north ${table.faces[boardOf(name)][name].edges.join(", ")}`;
+  if (suitOf(name) || isToken(name)) return capital(spokenName(name));
+  const { title, corner, cornerName, kind, text } = design(name);
+  return [title || spaced(name), kind, corner && `${cornerName} ${corner}`.trim(), text].filter(Boolean).join(", ");
+}
+
+export const loneCard = (name, seat) =>
+  html("span", { class: ["card", formOf(name)], role: "img", "aria-label": description(name) }, face(name, seat));
+
+// What the table has been told of a card: only the properties that are narrowed to a few values.
+export function hintWords(hints) {
+  return Object.entries(hints ?? {}).map(([key, values]) => {
+    const all = new Set(Object.values(table.game.cards).map((card) => card.properties[key]));
+    const ruledOut = [...all].filter((value) => !values.includes(value));
+    const sure = values.length <= ruledOut.length;
+    return { sure, colour: values.length === 1 && colourOf(values[0]), text: sure ? values.join("/") : `not ${ruledOut.join("/")}` };
+  });
+}

@@ -1,0 +1,150 @@
+// The bar above your hand: what to do next, and controls for what cannot be clicked on the table.
+
+import { boardControls, isOnBoard } from "./board.js";
+import { loneCard, smallPrint } from "./cards.js";
+import { colourOf } from "./colours.js";
+import { button, html, own } from "./dom.js";
+import { fieldControls } from "./field.js";
+import { numberField } from "./inputs.js";
+import { advanced, isDone, isSet, itemsOf, mayAdd, setWord } from "./picker.js";
+import { table } from "./store.js";
+import { capital, heading, optionName, sentence, spaced } from "./words.js";
+import { isShown } from "./zones.js";
+
+const MOST_BUTTONS = 24;
+const MOST_GROUPS = 6;
+
+const aboutOf = (path) => table.game.actions[path.action].about;
+
+function isOnTable(node, word) {
+  const zone = table.view.zones.find((each) => each.key === own(node.places ?? {}, word));
+  // A field's pieces are too small to be the only way.
+  return Boolean(zone) && isShown(zone) && !table.view.field && (node.type === "card" || !isSet(node));
+}
+
+const wantsClick = ({ node }) => node?.places && itemsOf(node).some((word) => isOnTable(node, word));
+
+function optionButton(path, word, onclick, attributes) {
+  const { node } = path;
+  const name = node.type === "card" && !node.many && word.split("@")[0];
+  const card = name && own(table.game.cards, name) && loneCard(name, table.seat);
+  const colour = node.type === "symbol" && colourOf(word);
+  card?.setAttribute?.("aria-hidden", "true");
+  return html(
+    "button",
+    { type: "button", class: "option", onclick, "data-key": `option ${word}`, title: card && smallPrint(name), ...attributes },
+    card,
+    colour && html("span", { class: "swatch", "--colour": colour }),
+    optionName(node, word),
+  );
+}
+
+function listControls(path) {
+  const { node } = path;
+  const choose = (word) => table.picker.go([advanced(path, word)]);
+  const words = itemsOf(node).filter((word) => !isOnTable(node, word));
+  if (words.length <= MOST_BUTTONS) return words.map((word) => optionButton(path, word, () => choose(word)));
+  const options = words.map((word) => html("option", { value: word }, optionName(node, word)));
+  const menu = html("select", { "aria-label": spaced(node.name), "data-key": "menu" }, options);
+  return [menu, button(heading(path.action), () => choose(menu.value), { class: "primary" })];
+}
+
+function rangeControls(path) {
+  const { name, least, most } = path.node;
+  const choose = (number) => table.picker.go([advanced(path, `${number}`)]);
+  if (most - least < 14 && table.picker.paths.length === 1) {
+    const numbers = Array.from({ length: most - least + 1 }, (_, index) => least + index);
+    return numbers.map((number) => optionButton(path, `${number}`, () => choose(number)));
+  }
+  path.value ??= least;
+  return html(
+    "span",
+    { class: "together" },
+    numberField({ name, least, most }, path.value, (value) => (path.value = value), () => choose(path.value)),
+    button(heading(path.action), () => choose(path.value), { class: "primary", title: aboutOf(path) }),
+  );
+}
+
+function setControls(path) {
+  const { node, picked } = path;
+  const { picker } = table;
+  const toggles = itemsOf(node).flatMap((word, item) => {
+    if (isOnTable(node, word)) return [];
+    const others = picked.filter((each) => each.thing.item !== item);
+    const on = others.length < picked.length;
+    const toggle = () => picker.go([{ ...path, picked: on ? others : [...picked, { word, thing: { item } }] }]);
+    const state = { "aria-pressed": `${on}`, disabled: !on && !mayAdd(path, word), "data-key": `item ${item}` };
+    return [optionButton({ node: { ...node, many: false } }, word, toggle, state)];
+  });
+  const groups = !picked.length && node.options?.length <= MOST_GROUPS ? node.options : [];
+  return [toggles, groups.map(({ word }) => optionButton(path, word, () => picker.go([advanced(path, word)]))), setButton(path)];
+}
+
+function setButton(path) {
+  const word = setWord(path);
+  const label = `${heading(path.action)}${path.picked.length ? ` (${path.picked.length})` : ""}`;
+  const confirm = () => table.picker.go([advanced(path, word)]);
+  return button(label, confirm, { class: "primary", disabled: word === undefined, "data-key": `set ${path.action}` });
+}
+
+function actionButton(path) {
+  if (path.node?.form === "range") return rangeControls(path);
+  if (path.picked.length) return setButton(path);
+  const card = table.picker.paths.length === 1 && path.things.at(-1)?.name;
+  const label = heading(path.action) + (card ? ` ${optionName({ type: "card" }, card)}` : "");
+  const style = isDone(path) && table.picker.begun ? "primary" : wantsClick(path) ? "quiet" : "option";
+  return button(label, () => table.picker.go([path]), { class: style, title: aboutOf(path), "data-key": `action ${path.action}` });
+}
+
+function request(path) {
+  const { name, type, form, least, most } = path.node;
+  const amount = form === "set" ? `${least === most ? least : `${least} to ${most}`} ` : "";
+  if (isSet(path.node)) return `pick ${amount}${type === "card" ? "cards" : "of these"}`;
+  return wantsClick(path) ? `pick a ${type === "card" ? "card" : "place"}` : `choose the ${spaced(name)}`;
+}
+
+function alone(path) {
+  const title = heading(path.action);
+  if (isDone(path) || !path.node) return { prompt: "", controls: actionButton(path) };
+  const controls = isSet(path.node) ? setControls : path.node.form === "range" ? rangeControls : listControls;
+  return { prompt: `${title}: ${request(path)}`, controls: controls(path) };
+}
+
+// The path that the board or the field is showing, if any.
+export function stagedPath() {
+  const { paths } = table.picker ?? { paths: [] };
+  return paths.find((path) => isOnBoard(path) || (path.node?.form === "field" && (path.node.shot || paths.length === 1)));
+}
+
+function offered() {
+  const { paths } = table.picker;
+  const staged = stagedPath();
+  if (staged) {
+    const { prompt, controls } = staged.node.form === "field" ? fieldControls(staged) : boardControls(staged);
+    return { prompt, controls: [controls, paths.filter((path) => path !== staged).map(actionButton)] };
+  }
+  if (paths.length === 1) return alone(paths[0]);
+  const clicked = paths.find(wantsClick);
+  const prompt = clicked ? capital(request(clicked)) + (paths.every(wantsClick) ? "" : ", or") : "";
+  return { prompt, controls: paths.map(actionButton) };
+}
+
+export function moveControls() {
+  const { picker, refusal } = table;
+  const { prompt, controls } = offered();
+  const [first] = picker.paths;
+  const held = first.picked.at(-1)?.thing ?? first.things.at(-1);
+  const help = smallPrint(held?.name) || (picker.paths.length === 1 && aboutOf(first));
+  return [
+    html(
+      "div",
+      { class: "controls" },
+      prompt && html("p", { class: "prompt" }, prompt),
+      controls,
+      picker.begun && button("Back", () => picker.back(), { class: "quiet" }),
+    ),
+    refusal
+      ? html("p", { class: "help refusal", role: "alert" }, capital(sentence(refusal)))
+      : html("p", { class: "help" }, help),
+  ];
+}

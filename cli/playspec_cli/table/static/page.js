@@ -1,0 +1,122 @@
+// Draws the whole page from the store.
+
+import { boardElements } from "./board.js";
+import { moveControls, stagedPath } from "./controls.js";
+import { button, byId, fill, html } from "./dom.js";
+import { fieldElement } from "./field.js";
+import { drawLayout, fitLayout } from "./layout.js";
+import { recentLog, recentTitle, scoreList, showLog, showRules, showScores } from "./sheets.js";
+import { here } from "./socket.js";
+import { recentEvents, seats, table } from "./store.js";
+import { capital, eventWords, listed, seatName, sentence } from "./words.js";
+
+const NEXT_TARGET = ["#felt .chip", "#bar .primary:enabled", "#felt .lit[data-key]", "#bar button:enabled"];
+let byKeyboard = false;
+
+addEventListener("keydown", () => (byKeyboard = true), true);
+addEventListener("pointerdown", () => (byKeyboard = false), true);
+
+// Spectators decide only at a table of bots.
+const decides = () => !table.review && (table.seat || table.room.seats.every((seat) => seat.bot));
+
+function outcome() {
+  const { winners, cut_short: cutShort } = table.view;
+  if (!winners.length) return cutShort ? "The game was cut short" : "Nobody wins";
+  const names = winners.map((seat) => (seat === table.seat && !table.review ? "you" : seatName(seat)));
+  return capital(`${listed(names)} ${names.length > 1 || names[0] === "you" ? "win" : "wins"}`);
+}
+
+function status() {
+  const { view, review, seat } = table;
+  if (review) return `Move ${view.moves_made} of ${review.length}`;
+  if (view.over) return outcome();
+  if (!view.to_move) return "…";
+  if (view.to_move === seat) return "Your move";
+  return `${seatName(view.to_move)} ${table.room.seats[view.to_move - 1]?.bot ? "is thinking" : "to move"}`;
+}
+
+function ending() {
+  const keen = seats().filter((seat) => table.room.seats[seat - 1]?.rematch);
+  const waiting = keen.includes(table.seat);
+  const rematch = () => table.send({ type: "rematch" });
+  return [
+    html(
+      "div",
+      { class: "controls ending" },
+      html("p", {}, html("strong", {}, outcome()), html("span", {}, `${capital(sentence(table.view.reason ?? ""))}`)),
+      decides() && button(waiting ? "Waiting for the others" : "Rematch", rematch, { class: "primary", "data-key": "rematch" }),
+      html("a", { href: `${here}/record`, download: true }, "Save the record"),
+    ),
+    html("p", { class: "help" }, keen.length > 0 && `Ready for a rematch: ${listed(keen.map(seatName))}`),
+  ];
+}
+
+function bar() {
+  if (table.review) return table.review.elements();
+  if (table.view.over) return ending();
+  if (table.picker) return moveControls();
+  const last = recentEvents().findLast((event) => ["move", "say"].includes(event.kind));
+  return [html("p", { class: "waiting" }, last ? eventWords(last) : status())];
+}
+
+export function drawNotice() {
+  const { trouble, new_rules: newRules } = table.room;
+  const key = JSON.stringify([table.lost, trouble, newRules]);
+  // An alert that is drawn again is read out again.
+  if (byId("notice").dataset.shows === key) return;
+  byId("notice").dataset.shows = key;
+  const restart = decides() && button("Start a game with them", () => table.send({ type: "restart" }), { class: "primary" });
+  fill(
+    byId("notice"),
+    table.lost && html("p", {}, table.lost),
+    trouble && html("pre", { tabindex: 0 }, trouble),
+    newRules && html("p", {}, "The rules have changed. ", restart),
+  );
+}
+
+// An element that is put back in place would lose a drag in progress.
+function keep(parent, children) {
+  const wanted = children.flat().filter(Boolean);
+  if (wanted.length !== parent.children.length || wanted.some((child, index) => child !== parent.children[index])) fill(parent, wanted);
+}
+
+function restoreFocus(key, advance) {
+  const same = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const next = byKeyboard && table.picker && NEXT_TARGET.map((selector) => document.querySelector(selector)).find(Boolean);
+  const stays = same && (!advance || same.matches(".lit") || !next);
+  if (document.activeElement === document.body) (stays ? same : next)?.focus?.({ preventScroll: !byKeyboard });
+}
+
+// With `advance`, the keyboard's focus goes on to whatever is to be chosen next.
+export function drawPage({ advance = false } = {}) {
+  drawNotice();
+  if (!table.view) return;
+  const key = document.activeElement?.dataset?.key;
+  const mine = Boolean(table.picker);
+  document.title = `${mine ? "● Your move · " : ""}${table.game.name}`;
+  document.body.classList.toggle("my-move", mine);
+  byId("title").textContent = table.game.name;
+  if (byId("status").textContent !== status()) byId("status").textContent = status();
+  fill(byId("menu"), button("Scores", showScores, { class: "quiet brief" }), button("Log", showLog, { class: "quiet brief" }), button("Rules", showRules, { class: "quiet" }));
+  drawLayout();
+  keep(byId("bar"), bar());
+  byId("bar").setAttribute("aria-busy", Boolean(table.picker?.busy));
+  keep(byId("stage"), [boardElements(stagedPath()), fieldElement(stagedPath())]);
+  fitLayout();
+  fill(byId("side"), html("h2", {}, "Scores"), scoreList(), html("h2", {}, recentTitle()), recentLog());
+  const events = byId("side").querySelector(".events");
+  if (events) events.scrollTop = events.scrollHeight;
+  restoreFocus(key, advance);
+}
+
+export function tell(events, { aloud }) {
+  const worth = events.filter((event) => ["move", "say", "note", "end", "reveal", "tell"].includes(event.kind));
+  fill(byId("spoken"), worth.slice(-12).map((event) => html("p", {}, eventWords(event))));
+  const news = worth.filter((event) => ["say", "reveal", "tell"].includes(event.kind));
+  for (const { text } of aloud ? news.slice(-3) : []) {
+    const toast = html("p", {}, sentence(text));
+    byId("toasts").append(toast);
+    while (byId("toasts").children.length > 3) byId("toasts").firstChild.remove();
+    setTimeout(() => toast.remove(), 4500);
+  }
+}

@@ -1,0 +1,149 @@
+// Builds one move from clicks. A *path* is an action with the words chosen so far, and the `node`
+// that offers its next argument. A click keeps the paths that it fits.
+// A *thing* is `{zone}`, `{seat}`, or a card: `{zone, index, name}`.
+
+import { own } from "./dom.js";
+
+export const isDone = (path) => path.node?.form === "done";
+
+export const isSet = (node) => node?.form === "set" || (node?.many && node.type === "card");
+
+const sameThing = (one, other) => one.zone === other.zone && one.index === other.index;
+
+const parts = (word) => (word === "-" ? [] : word.split(","));
+
+// Whether each of `wanted` has an item of its own in `pool`.
+function within(wanted, pool) {
+  const left = [...pool];
+  return wanted.every((word) => left.includes(word) && left.splice(left.indexOf(word), 1));
+}
+
+function names(word, node, thing) {
+  if (node.type === "seat") return word === `${thing.seat}`;
+  if (!thing.zone || own(node.places ?? {}, word) !== thing.zone) return false;
+  if (node.type === "zone" || thing.index === undefined) return node.type === "zone" && thing.index === undefined;
+  if (word.includes("#")) return +word.split("#")[1] === thing.index + 1;
+  return word === thing.name || word.startsWith(`${thing.name}@`);
+}
+
+export function itemsOf(node) {
+  if (node?.form === "set") return node.items;
+  const words = node?.options?.map((option) => option.word) ?? [];
+  return isSet(node) ? [...new Set(words.flatMap(parts))] : words;
+}
+
+export function mayAdd({ node, picked }, word) {
+  const words = [...picked.map((each) => each.word), word];
+  if (node.form === "set") return words.length <= node.most && within(words, node.items);
+  return node.options.some((option) => within(words, parts(option.word)));
+}
+
+// The word for the set as picked so far, if that is a whole one.
+export function setWord({ node, picked }) {
+  const words = picked.map((each) => each.word);
+  if (node.form === "set") return words.length >= node.least ? words.join(",") || "-" : undefined;
+  const equal = ({ word }) => parts(word).length === words.length && within(words, parts(word));
+  return node.options.find(equal)?.word;
+}
+
+export function advanced(path, ...words) {
+  const node = words.reduce((at, word) => at?.options?.find((option) => option.word === word)?.next, path.node);
+  const things = [...path.things, ...path.picked.map((each) => each.thing)];
+  return { action: path.action, words: [...path.words, ...words], node, things, picked: [] };
+}
+
+// The path after a click on this thing, or undefined if the thing is not on offer there.
+export function stepped(path, thing) {
+  const { node, picked } = path;
+  if (!node || (node.many && !isSet(node))) return undefined;
+  const word = itemsOf(node).find((each) => names(each, node, thing));
+  if (word === undefined) return undefined;
+  if (!isSet(node)) return { ...advanced(path, word), things: [...path.things, thing] };
+  if (node.type !== "card") return undefined;
+  const others = picked.filter((each) => !sameThing(each.thing, thing));
+  if (others.length < picked.length) return { ...path, picked: others };
+  return mayAdd(path, word) ? { ...path, picked: [...picked, { word, thing }] } : undefined;
+}
+
+export class Picker {
+  // `host` has `ask(action, words)` and `play(text)`, which reject with a reason, and also
+  // `waiting()` and `changed(refusal)`.
+  constructor(offers, host) {
+    this.host = host;
+    this.roots = offers.map(({ action, next }) => ({ action, words: [], node: next, things: [], picked: [] }));
+    this.trail = [this.roots];
+    this.busy = false;
+  }
+
+  get paths() {
+    return this.trail.at(-1);
+  }
+
+  get begun() {
+    return this.trail.length > 1;
+  }
+
+  accepts(thing, paths = this.paths) {
+    return paths.some((path) => stepped(path, thing));
+  }
+
+  holds(thing) {
+    const held = (path) => [...path.things, ...path.picked.map((each) => each.thing)];
+    return this.paths.some((path) => held(path).some((each) => each.zone && sameThing(each, thing)));
+  }
+
+  // The first of `things` that is on offer counts: a card, and then the zone that it lies in.
+  touch(...things) {
+    const after = (paths, thing) => paths.map((path) => stepped(path, thing)).filter(Boolean);
+    for (const thing of things) {
+      const paths = after(this.paths, thing);
+      // A slip of the finger must not play a card, so a card waits for a second click.
+      if (paths.length) return this.go(paths, { wait: thing.index !== undefined });
+    }
+    if (this.holds(things[0])) {
+      return this.paths.length === 1 && isDone(this.paths[0]) ? this.go(this.paths) : this.cancel();
+    }
+    const narrowed = this.trail.findLast((paths) => this.accepts(things[0], paths));
+    if (!narrowed || this.busy) return undefined;
+    this.trail.length = this.trail.indexOf(narrowed) + 1;
+    return this.go(after(narrowed, things[0]), { wait: true });
+  }
+
+  async go(paths, { wait = false } = {}) {
+    if (this.busy) return;
+    this.busy = true;
+    this.host.waiting();
+    try {
+      paths = await Promise.all(paths.map((path) => this.loaded(path)));
+      if (paths.length === 1 && isDone(paths[0]) && !wait) {
+        await this.host.play(paths[0]);
+        // It stays busy, until the next view brings a new picker.
+        return;
+      }
+      const untouched = paths.every((path) => isSet(path.node) && !path.words.length && !path.picked.length);
+      if (untouched && wait) this.trail.length = 1;
+      else this.trail.push(paths);
+      this.busy = false;
+      this.host.changed("");
+    } catch (refusal) {
+      this.busy = false;
+      this.host.changed(refusal.message);
+    }
+  }
+
+  async loaded(path) {
+    path.node ??= await this.host.ask(path.action, path.words);
+    const only = path.node.options?.length === 1 && path.node.options[0].word;
+    return only === "none" ? this.loaded(advanced(path, only)) : path;
+  }
+
+  back() {
+    if (this.begun && !this.busy) this.trail.pop();
+    this.host.changed("");
+  }
+
+  cancel() {
+    if (!this.busy) this.trail.length = 1;
+    this.host.changed("");
+  }
+}

@@ -1,0 +1,103 @@
+// What opens over the table: the rules, the log, the scores, a zone's cards, and your name.
+
+import { loneCard } from "./cards.js";
+import { button, byId, fill, html } from "./dom.js";
+import { recentEvents, seats, table } from "./store.js";
+import { counted, eventWords, seatName } from "./words.js";
+import { seatBadge } from "./zones.js";
+
+const sheet = byId("sheet");
+const MOST_CARDS = 300;
+const MOST_RECENT = 60;
+
+function open(title, ...content) {
+  const close = button("Close", () => sheet.close(), { class: "quiet" });
+  fill(sheet, html("header", {}, html("h2", { id: "sheet-title" }, title), close), html("div", { class: "content", tabindex: 0 }, content));
+  if (!sheet.open) sheet.showModal();
+}
+
+sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+
+function gallery(counts, seat) {
+  const item = ([name, count]) => html("li", {}, loneCard(name, seat), count > 1 && html("span", {}, `× ${count}`));
+  return html("ul", { class: "gallery" }, counts.slice(0, MOST_CARDS).map(item));
+}
+
+export function showZone(title, zone) {
+  const runs = [];
+  for (const name of zone.cards) {
+    if (runs.at(-1)?.[0] === name) runs.at(-1)[1] += 1;
+    else runs.push([name, 1]);
+  }
+  const { about } = table.game.zones[zone.name];
+  const size = `${counted(zone.cards.length, "card")}${runs.length > 1 ? ", from the bottom up" : ""}.`;
+  open(title, html("p", {}, about, " ", size), gallery(runs, zone.per === "player" ? zone.owner : null));
+}
+
+const prose = (node) => (typeof node === "string" ? node : html(node[0], {}, node[1].map(prose)));
+
+export function showRules() {
+  const { name, cards } = table.game;
+  const special = Object.entries(cards).filter(([, card]) => card.kind !== "standard");
+  open(
+    `${name}: the rules`,
+    html("div", { class: "rules" }, table.rules.filter(([tag]) => tag !== "h1").map(prose)),
+    special.length > 0 && gallery(special.map(([card, { copies }]) => [card, copies])),
+  );
+}
+
+function eventList(events) {
+  const item = (event) => html("li", { class: event.kind }, event.kind === "move" && seatBadge(event.seat), html("span", {}, eventWords(event)));
+  return html("ol", { class: "events" }, events.filter((event) => event.kind !== "turn").map(item));
+}
+
+function showWholeLog() {
+  open("The whole log", eventList(table.log));
+  sheet.querySelector(".events > :last-child")?.scrollIntoView();
+}
+
+// After "play Q♠", that the queen leaves the hand goes without saying.
+function isObvious({ kind, cards }, index, events) {
+  const words = events[index - 1]?.move?.split(/[ ,]/) ?? [];
+  return kind === "cards" && cards.every((name) => words.includes(name));
+}
+
+export function recentLog() {
+  const events = recentEvents().filter((...each) => !isObvious(...each)).slice(-MOST_RECENT);
+  return [
+    events.length ? eventList(events) : html("p", { class: "nothing" }, "Nobody has moved yet."),
+    button("Whole log", showWholeLog, { class: "quiet" }),
+  ];
+}
+
+export const recentTitle = () => (table.seat && !table.review ? "Since your last move" : "The last round");
+
+export const showLog = () => open(recentTitle(), recentLog());
+
+export function scoreList() {
+  const { scores, winners } = table.view;
+  const row = (seat) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, seatBadge(seat), html("bdi", {}, seatName(seat)), winners.includes(seat) && html("small", {}, "wins")),
+      html("td", {}, scores ? scores[seat - 1] : "–"),
+    );
+  return [
+    html("table", { class: "scores" }, html("tbody", {}, seats().map(row))),
+    !scores && !table.view.over && html("p", { class: "nothing" }, "Any scores are shown at the end."),
+  ];
+}
+
+export const showScores = () => open("Scores", scoreList());
+
+export function askName() {
+  const input = html("input", { type: "text", maxlength: 24, "aria-label": "Your name", value: table.room.seats[table.seat - 1].name });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    table.send({ type: "name", name: input.value });
+    sheet.close();
+  };
+  open("Your name", html("form", { onsubmit }, input, html("button", { class: "primary" }, "Save")));
+  input.select();
+}

@@ -1,0 +1,39 @@
+// What the page knows. `main.js` writes it, and everything else draws from it.
+
+export const table = {
+  game: null,
+  rules: [],
+  faces: {},
+  seat: null,
+  room: { seats: [], trouble: "", new_rules: false },
+  view: null,
+  log: [],
+  picker: null,
+  // Why the last request was refused.
+  refusal: "",
+  // Set only while looking through a record.
+  review: null,
+  // Zones that have been in use or been spread out. They stay so, or the table would jump about.
+  used: new Set(),
+  spread: new Set(),
+  fit: 1,
+  redraw() {},
+  async send() {},
+};
+
+export const hasStage = () => Boolean(table.view.boards || table.view.field);
+
+export const seats = () => Array.from({ length: table.game.players }, (_, index) => index + 1);
+
+export const teamOf = (seat) => table.game.teams.findIndex((team) => team.includes(seat)) + 1;
+
+// A seat sees the events since its last turn, since remembering the rest is part of many games.
+export function recentEvents() {
+  const { log, seat, game } = table;
+  let moves = 0;
+  const start = log.findLastIndex(
+    (event) => event.kind === "move" && (seat ? event.seat === seat : ++moves === game.players),
+  );
+  const from = start < 0 ? log.findIndex((event) => event.kind === "move") : start;
+  return log.filter((event, at) => (from >= 0 && at >= from) || (start < 0 && event.kind === "say"));
+}
