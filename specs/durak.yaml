@@ -22,8 +22,8 @@ zones:
 vars:
   trump: {one_of: suits, start: none}
   defender: {type: seat, start: none}
-  taking: false
-  passed: {per: player, start: false}
+  taking: {start: false, shown: false}
+  passed: {per: player, start: false, shown: false}
 
 formulas:
   table: attacks + defences
@@ -31,8 +31,8 @@ formulas:
   unbeaten: count(attacks) - count(defences)
   room: count(attacks) < 6 and unbeaten < count(defender.hand)
   beats(card, other): card.rank > other.rank if card.suit == other.suit else card.suit == trump
-  from_attacker: sorted(players, (number(it) - number(active)) % count(players))
-  throwers: from_attacker where it != defender and any(it.hand) and not it.passed
+  holders: players where any(it.hand)
+  throwers: around(active) where it != defender and any(it.hand) and not it.passed
 
 setup:
   - move cards to deck
@@ -86,7 +86,7 @@ turn:
   - do defender.draw_up
   - each player:
       if not any(hand): set out to true
-  - if count(players where any(it.hand)) == 1: end game because only the durak has cards left
+  - if count(holders) == 1: end game because {first(holders)} is the durak
   - if not any(players.hand): end game because the last players went out together
   - if taking: set next_player to after(defender)
   - reset taking, passed
@@ -95,23 +95,23 @@ winner: players where not any(it.hand)
 
 examples:
   A defence is a higher card of the suit, or a trump:
-    given: {next_player: 1, trump: spades, hand 1: [9H, 7C], hand 2: [8H, 10H, AD, 6S]}
+    given: {active: 1, trump: spades, hand 1: [9H, 7C], hand 2: [8H, 10H, AD, 6S]}
     play: attack 9H
-    refuse: [beat 8H, beat AD]
+    refuse: {beat 8H: does not beat 9H, beat AD: does not beat 9H}
   Only ranks on the table are thrown in:
-    given: {next_player: 1, trump: spades, hand 1: [9H, 7C, 6C], hand 2: [6S, 8D]}
+    given: {active: 1, trump: spades, hand 1: [9H, 7C, 6C], hand 2: [6S, 8D]}
     play: [attack 9H, beat 6S]
     refuse: [attack 7C]
   A defender who beats everything attacks next:
-    given: {next_player: 1, trump: spades, hand 1: [9H, 7C], hand 2: [10H, 8D]}
+    given: {active: 1, trump: spades, hand 1: [9H, 7C], hand 2: [10H, 8D]}
     play: [attack 9H, beat 10H, pass]
     expect: [count(discards) == 2, to_move == seat(2), count(hand) == 6]
   A defender who takes gets no more cards than they hold, and misses the turn:
     players: 3
-    given: {next_player: 1, hand 1: [9H, 7C], hand 2: [6D, 8D], hand 3: [9C, 9D]}
+    given: {active: 1, hand 1: [9H, 7C], hand 2: [6D, 8D], hand 3: [9C, 9D]}
     play: [attack 9H, take, pass, attack 9C]
     expect: [9C in seat(2).hand, 9D in seat(3).hand, to_move == seat(3)]
   The attacker draws first, and the last player with cards loses:
-    given: {next_player: 1, deck: [], turn_up: [6S], hand 1: [9H], hand 2: [10H]}
+    given: {active: 1, deck: [], turn_up: [6S], hand 1: [9H], hand 2: [10H]}
     play: [attack 9H, beat 10H]
     expect: [over, "winners == [seat(2)]"]

@@ -8,7 +8,7 @@ about: >
   a 6 18, an ace 16, a 2 to 5 its value plus 10, and the rest 10. The first side to lead with
   11 points wins. Two play, or four as partners.
 credit: Traditional, from Italy.
-players: 2..4
+players: [2, 4]
 teams: 2
 
 options:
@@ -29,7 +29,7 @@ zones:
 vars:
   deal: 0
   dealer: {type: seat, start: last(players)}
-  last_taker: {type: team, start: none}
+  last_taker: {type: team, start: none, shown: false}
   points: {per: team, start: 0}
 
 formulas:
@@ -80,8 +80,6 @@ steps:
     - do award("the settebello", teams where coins7 in it.pile)
     - do award("the primiera", all_highest(teams, it.primiera))
 
-setup:
-  if count(players) == 3: end game because this Scopa is for two or four
 play:
   repeat:
     - add 1 to deal
@@ -98,7 +96,9 @@ examples:
   A single card is taken before a sum:
     given: {table: [cups2, clubs3, swords5], hand 1: [coins5]}
     at: play_out
-    refuse: ["capture coins5 cups2,clubs3", trail coins5]
+    refuse:
+      capture coins5 cups2,clubs3: allows swords5
+      trail coins5: must do so
   Clearing the table is a sweep:
     given: {table: [cups2, clubs3], hand 1: [coins5], hand 2: [cups9]}
     at: play_out

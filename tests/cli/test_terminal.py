@@ -59,3 +59,19 @@ def test_a_shot_is_animated(terminal):
     screen.until("> ")
     screen.type(f"{move}\n")
     assert screen.until("to move").count("┌") > 1
+
+
+def test_a_forced_pass_is_not_asked_for(terminal, recorded, write_spec):
+    write_spec("""
+        actions:
+          take: {choose: {card: table}}
+          wait: {}
+        play: [choose take or pass, choose wait]
+    """)
+    screen = terminal("test.yaml --seats human,random --record game.jsonl")
+    assert "wait" in screen.until("> ")
+    assert recorded() == ["pass"]
+    screen.type("undo\n")
+    screen.until("take back")
+    screen.until("> ")
+    assert recorded() == []

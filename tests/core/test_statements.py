@@ -6,6 +6,7 @@ import pytest
 
 import playspec
 from playspec.native import runner
+from playspec.runtime.examples import run_examples
 from support import DECK, ZONES, make, names, played_out
 
 WAIT = """
@@ -262,3 +263,28 @@ def test_rolls_and_sayings_are_in_every_log():
     assert state.reason == "seat 1 is tired"
     assert 600 < state.value("total") < 800
     assert state.view(None).to_dict()["log"][-2]["text"] == "Seat 1 sees a change of −2"
+
+
+def test_around_follows_the_order_of_play():
+    rules = """
+    play: [set seat(2).out to true, reverse order]
+    score: around(seat(3)) == [3, 1, 4]
+    """
+    assert make(rules, players=4).start().scores[1] == 1
+
+
+def test_bookkeeping_can_be_kept_off_the_table():
+    state = make("\nvars: {n: {start: 0, shown: false}}\nplay: add 1 to n\n").start()
+    view = state.view(1).to_dict()
+    assert (state.value("n"), view["variables"], len(view["log"])) == (1, [], 1)
+
+
+def test_player_counts_may_have_gaps():
+    with pytest.raises(playspec.SettingError, match="2 or 4 players"):
+        playspec.load("scopa", players=3)
+
+
+def test_a_refusal_for_another_reason_fails_an_example():
+    example = "examples:\n  Four: {refuse: {bid 2 2: make four, bid 2 1: make four}}\n"
+    [problem] = run_examples(make("\n", CHOICES, example)._document)[0]
+    assert "`bid 2 1` is refused for another reason" in problem.message

@@ -27,7 +27,8 @@ def command() -> None:
 
 def _players(game: playspec.Game) -> Text:
     least, most = game.player_counts[0], game.player_counts[-1]
-    count = str(least) if least == most else f"{least}-{most}"
+    unbroken = 1 < len(game.player_counts) == most - least + 1
+    count = f"{least}-{most}" if unbroken else " or ".join(map(str, game.player_counts))
     return Text(f"{count} player{'s' * (most > 1)}", "dim")
 
 

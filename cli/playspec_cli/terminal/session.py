@@ -61,6 +61,8 @@ class Session:
         # Who has the keyboard, where people must not see each other's cards.
         self._holder: int | None = None
         self._menu: Menu | None = None
+        # After `undo` even a forced pass is asked for, so that one can go further back.
+        self._undone = False
 
     def run(self) -> None:
         try:
@@ -150,10 +152,19 @@ class Session:
             story.Narrator(self._table, seat).rewind(self._state, seat)
         commands = {name: partial(getattr(self, f"_{name}"), seat) for name in _HELP}
         self._menu = Menu(self._table, self._keyboard, self._state, commands)
+        # Among several people, going on unasked would show the others that there was no choice.
+        if self._console.is_terminal and len(self._humans) == 1 and self._must_pass():
+            self._state.play("pass")
+            return
         self._show(seat, "")
         self._narrator.recent = []
         self._menu.ask()
         self._console.print()
+
+    def _must_pass(self) -> bool:
+        undone, self._undone = self._undone, False
+        state = self._state
+        return not undone and state.choices() == ["pass"] and state.choices("pass") == []
 
     def _show(self, seat: int, name: str) -> None:
         assert self._menu
@@ -210,6 +221,7 @@ class Session:
                 move = self._state.undo()
             self._table.say(self._table.faces.within(f"You take back `{move}`."))
             self._narrator.rewind(self._state, seat)
+            self._undone = True
             raise _Undone
 
     def _quit(self, seat: int, _: str) -> None:

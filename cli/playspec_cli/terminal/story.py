@@ -158,7 +158,11 @@ def _is_bookkeeping(
     """Whether a player, who sees the table next, can do without this event."""
     if event["kind"] == "set" and event["name"] != "out":
         flag_or_reset = isinstance(event["value"], bool) or not event["value"]
-        return event["owner"] is None or flag_or_reset or last.kind == "say"
+        return (
+            event["owner"] is None
+            or flag_or_reset
+            or (last.kind == "say" and f" {event['value']}" in last.text)
+        )
     if event["kind"] != "cards" or not event["from"]:
         return False
     # Cards that only stop over in another zone of the same player.

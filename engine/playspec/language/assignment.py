@@ -31,7 +31,9 @@ def declare_variables(context: Context) -> t.Routine:
             player = context.new_player(place)
             scope = Scope(context, player if variable.per else None)
             type_ = _type(scope, variable)
-            rules.variables[name] = t.Store(name, type_, size, variable.per, variable.about)
+            rules.variables[name] = t.Store(
+                name, type_, size, variable.per, variable.about, variable.shown
+            )
             start = _reset(scope, name, place)
             seats = names.players(scope, place)
             body += [t.ForEach(place, player.var, seats, start)] if variable.per else start

@@ -280,6 +280,26 @@ def _neighbour(call: Call) -> t.Expr:
     return b.lookup(value.type, tuple(table), value)
 
 
+@_builtin(
+    "around", "PLAYER", "seats", "Who is not `out`, in the order of play, from this player on."
+)
+def _around(call: Call) -> t.Expr:
+    scope, place, stores = call.scope, call.place, call.scope.rules.stores
+    backwards = t.Read(FLAG, stores.reversed, b.number(1))
+    step = b.cond(NUMBER, backwards, b.number(-1), b.number(1))
+    counts = operators.span(scope, b.number(0), b.number(scope.rules.players - 1), place)
+    seats = b.share(
+        coercion.present(scope, call.value(), place),
+        place,
+        lambda start: b.mapped(
+            counts,
+            place,
+            lambda n: operators.arithmetic(scope, "+", start, b.op("*", n, step), place),
+        ),
+    )
+    return b.where(seats, place, lambda seat: b.negate(t.Read(FLAG, stores.out, seat)))
+
+
 @_builtin("seat", "NUMBER", "seat", "The player in that seat, counting from 1.")
 def _seat(call: Call) -> t.Expr:
     return coercion.fit(call.scope, call.value(), SEAT, call.place)

@@ -46,6 +46,8 @@ def number(scope: Scope, value: t.Expr, place: Place) -> t.Expr:
     elif value.type == CARD:
         names = [n for n, (type_, _) in scope.context.properties.items() if type_.kind == "number"]
         hint = f"Name a property, as in `.{names[0]}`." if names else ""
+    elif isinstance(value, t.Lookup) and value.type.kind == "symbol":
+        hint = "A card's property is a plain value. To work a number out, write a formula."
     elif value.type.kind in ("seat", "team"):
         hint = "`number(…)` gives its number."
     raise mismatch(value, "a number", place, hint)
@@ -73,7 +75,7 @@ def present(scope: Scope, seat: t.Expr, place: Place) -> t.Expr:
     seat = fit(scope, seat, SEAT, place)
     if isinstance(seat, t.Local) and seat.var in scope.context.seated:
         return seat
-    fault = t.Fault(place, "this is `none`, but a player is needed here")
+    fault = t.Fault(place, "this is `none`, but a player or a team is needed here")
     return b.guard(SEAT, seat, 1, scope.rules.players, fault)
 
 

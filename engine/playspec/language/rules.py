@@ -88,8 +88,8 @@ class Stores:
 
     def __init__(self, players: int) -> None:
         self.active = Store("active", SEAT)
-        self.next_player = Store("next_player", SEAT)
-        self.reversed = Store("reversed", FLAG)
+        self.next_player = Store("next_player", SEAT, shown=False)
+        self.reversed = Store("reversed", FLAG, shown=False)
         self.out = Store("out", FLAG, players, "player")
         self.to_move = Store("to_move", SEAT)
         self.ending = Store("ending", NUMBER)

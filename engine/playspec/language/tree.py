@@ -45,6 +45,7 @@ class Store:
     size: int = 1
     per: str | None = None
     about: str = ""
+    shown: bool = True
 
 
 @dataclass(frozen=True, slots=True)

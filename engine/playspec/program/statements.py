@@ -148,8 +148,7 @@ class StatementLowering(ListLowering):
 
     def _write(self, write: t.Write) -> None:
         index, value = self.held(write.index), self.held(write.value)
-        stores = self.rules.stores
-        if self._telling and write.store not in (stores.reversed, stores.next_player):
+        if self._telling and write.store.shown:
             self.notify(write, index, value)
         self.emit(ir.Store(self.program.addresses[write.store], index, value))
 

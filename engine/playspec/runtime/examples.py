@@ -52,8 +52,13 @@ def _run(game: Game, example: Example, states: list[State]) -> Iterator[Problem]
             state.play(move.value)
         for move in example.refuse:
             place = move.place
-            if _accepts(state, move.value):
+            reason, words = _refusal(state, move.value), example.reasons.get(move.value, "")
+            if reason is None:
                 yield _failed(example, place, f"`{move.value}` should be refused, but is legal")
+            elif words not in reason:
+                yield _failed(
+                    example, place, f"`{move.value}` is refused for another reason", reason
+                )
         for text in example.expect:
             yield from _expect(state, example, text)
         yield from state._witness().problems
@@ -63,22 +68,23 @@ def _run(game: Game, example: Example, states: list[State]) -> Iterator[Problem]
     except SettingError as error:
         yield _failed(example, place, str(error))
     except IllegalMove as error:
-        yield _failed(example, place, f"this move cannot be played: {error}")
+        mover = f"Seat {states[-1].to_move} is to move." * (not states[-1].over)
+        yield _failed(example, place, f"this move cannot be played: {error}", mover)
     except RuleFault as error:
         problem = error.problems[0]
         where = f'In the example "{example.name.value}" ({place}).'
         yield replace(problem, hint=f"{problem.hint}\n{where}".strip())
 
 
-def _accepts(state: State, move: str) -> bool:
+def _refusal(state: State, move: str) -> str | None:
     try:
         state._legal(move)
     except UnknownWord:
         # A misspelt move is always refused, and so would show nothing.
         raise
-    except IllegalMove:
-        return False
-    return True
+    except IllegalMove as error:
+        return str(error)
+    return None
 
 
 def _expect(state: State, example: Example, text: Text) -> Iterator[Problem]:

@@ -23,7 +23,7 @@ from playspec.runtime.naming import Card
 from playspec.runtime.spelling import Move
 from playspec.runtime.state import Deal, State
 from playspec.spec import read_document, reread_document, resolve_options
-from playspec.spec.document import Document, Example, OptionValue, Sources
+from playspec.spec.document import Document, Example, OptionValue, Sources, counts_in_words
 from playspec.spec.files import paths_of
 
 # The package behind each of these sections loads only for a spec that has it.
@@ -70,7 +70,7 @@ class Game:
         self.player_counts = counts = document.players
         self.players = counts[0] if players is None else players
         if type(self.players) is not int or self.players not in counts:
-            allowed = " to ".join(dict.fromkeys((str(counts[0]), str(counts[-1]))))
+            allowed = counts_in_words(counts)
             raise SettingError(f"{self.name} is for {allowed} players, not {self.players!r}")
         self.seats = range(1, self.players + 1)
         self.options: Mapping[str, OptionValue] = resolve_options(document, options or {})

@@ -73,6 +73,8 @@ def arrange(machine: Machine, given: Mapping[str, Any]) -> None:
             failure = GivenError(f"given `{key}`: {error}")
             failure.key = key
             raise failure from None
+    if "active" in given and "next_player" not in given:
+        machine.m[machine.engine.program.addresses[rules.stores.next_player] + 1] = 0
     _place(machine, wanted)
 
 

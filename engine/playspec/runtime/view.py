@@ -61,6 +61,7 @@ def look(machine: Machine, witness: Witness, viewer: int) -> View:
             "text": naming.phrase(m[addresses[store] + owner], store.type),
         }
         for store in rules.variables.values()
+        if store.shown
         for owner in range(1, store.size + 1)
     ]
     data = {

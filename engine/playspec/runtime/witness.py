@@ -341,7 +341,14 @@ class Witness:
         )
         for zone, group in self._by_zone(machine, list(dict.fromkeys(cards))).items():
             placed = self._by_place(machine, notice, group, zone)
-            for viewer in self.viewers:
+            # The move's own text will name cards that were just chosen.
+            named = (
+                audience is self.viewers
+                and not placed
+                and self._move
+                and self._move.fresh >= set(group)
+            )
+            for viewer in () if named else self.viewers:
                 shown = viewer in audience or self._sees_zone(viewer, zone)
                 names = [self.naming.card_names[card] if shown else None for card in group]
                 self.journal.revealed(viewer, names, zone, seats)

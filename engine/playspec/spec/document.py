@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
@@ -121,6 +121,7 @@ class Variable:
     type: Literal["number", "flag", "seat", "team"] | None = None
     one_of: tuple[Text, ...] | Text = ()
     about: str = ""
+    shown: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +184,8 @@ class Example:
     play: tuple[Text, ...] = ()
     refuse: tuple[Text, ...] = ()
     expect: tuple[Text, ...] = ()
+    # For refused moves, words that the reason must contain.
+    reasons: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +209,7 @@ class Document:
     name: str
     place: Place
     sources: Sources
-    players: range
+    players: Sequence[int]
     about: str = ""
     credit: str = ""
     teams: int | tuple[tuple[int, ...], ...] = 0
@@ -229,3 +232,10 @@ class Document:
     always: tuple[Text, ...] = ()
     examples: tuple[Example, ...] = ()
     sections: Mapping[str, Data] = field(default_factory=dict)
+
+
+def counts_in_words(counts: Sequence[int]) -> str:
+    """`4`, `3 to 6` or `2 or 4`."""
+    if len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0]} to {counts[-1]}"
+    return " or ".join(map(str, counts))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -284,7 +284,9 @@ def _check_unique(cards: tuple[CardType, ...], problems: Problems) -> None:
         problems.add(card.name.place, message, hint)
 
 
-def _read_players(node: Node, problems: Problems) -> range:
+def _read_players(node: Node, problems: Problems) -> Sequence[int]:
+    if node.is_list:
+        return tuple(sorted({item.value for item in node.items()}))
     players = read_range(node, problems) or range(int(node.value), int(node.value) + 1)
     if players[0] < 1 or players[-1] > MAX_PLAYERS:
         problems.add(node.place, f"a game has 1 to {MAX_PLAYERS} players")
@@ -293,7 +295,7 @@ def _read_players(node: Node, problems: Problems) -> range:
 
 
 def _read_teams(
-    node: Node, players: range, problems: Problems
+    node: Node, players: Sequence[int], problems: Problems
 ) -> int | tuple[tuple[int, ...], ...]:
     if not players:
         return 0

@@ -1,6 +1,6 @@
 """Read single zones, variables, actions and examples, whose shape the schema has checked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from playspec.errors import SettingError
@@ -14,6 +14,7 @@ from playspec.spec.document import (
     Text,
     Variable,
     Zone,
+    counts_in_words,
 )
 from playspec.spec.names import read_name, underscored
 from playspec.spec.nodes import Node
@@ -61,7 +62,9 @@ def read_variable(key: Node, node: Node, problems: Problems) -> Variable:
             problems.add(node.keys["type"].place, message, "With `one_of`, it holds a symbol.")
     start = node["start"].expression() if node.has("start") else None
     per, declared = node.setting("per"), node.setting("type")
-    return Variable(name, start, per, declared, one_of, node.prose("about"))
+    return Variable(
+        name, start, per, declared, one_of, node.prose("about"), node.setting("shown", True)
+    )
 
 
 def read_action(key: Node, node: Node, old: Action | None, problems: Problems) -> Action:
@@ -110,11 +113,11 @@ def _read_requirements(node: Node, problems: Problems) -> tuple[Requirement, ...
 
 
 def read_example(
-    key: Node, node: Node, players: range, options: Mapping[str, Option], problems: Problems
+    key: Node, node: Node, players: Sequence[int], options: Mapping[str, Option], problems: Problems
 ) -> Example:
     count = node.setting("players")
     if count is not None and players and count not in players:
-        span = f"{players[0]} to {players[-1]}" if len(players) > 1 else players[0]
+        span = counts_in_words(players)
         problems.add(node["players"].place, f"this game is for {span} players, not {count}")
     values = {}
     for name, value in node.entries("options"):
@@ -122,6 +125,9 @@ def read_example(
             values[name.text] = read_value(find_option(options, name.text), value, problems)
         except SettingError as error:
             problems.add(name.place, str(error))
+    refused = node.get("refuse")
+    reasons = list(refused.pairs()) if refused and refused.is_mapping else []
+    moves = None if refused and refused.is_mapping else refused
     return Example(
         key.as_written(),
         count,
@@ -130,8 +136,9 @@ def read_example(
         tuple((name.as_written(), _given(value)) for name, value in node.entries("given")),
         _expression(node, "at"),
         read_lines(node.get("play"), "move", problems),
-        read_lines(node.get("refuse"), "move", problems),
+        (*read_lines(moves, "move", problems), *(move.as_written() for move, _ in reasons)),
         read_lines(node.get("expect"), "test", problems),
+        {move.as_written().value: words.text for move, words in reasons},
     )
 
 
