@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ import playspec
 
 _COLOURS = ["#1f6f8b", "#d1642e", "#4a8f4f", "#8a5fb0", "#b23a55", "#7a6a3a"]
 _MARKERS = "osD^vP"
+_ROUND = [1, 2, 5, 10]
 _GREY = "#6b7280"
 _MOST_BARS, _MOST_TICKS, _LONGEST_LABEL = 48, 12, 32
 _STYLE: Any = {
@@ -79,7 +81,7 @@ def intervals(
         axes.set_yticks(places, map(_label, figures))
         axes.set_ylim(len(values) - 0.4, -0.6)
         axes.grid(axis="x")
-        axes.xaxis.set_major_locator(MaxNLocator(5))
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND))
         if fair is not None:
             axes.axvline(fair, color=_COLOURS[1], linestyle="--", linewidth=1)
         if values[0].rate:
@@ -87,28 +89,31 @@ def intervals(
     return chart
 
 
-def _bars(histogram: Mapping[str, Any]) -> tuple[list[float], list[float], int]:
+def _scale(values: Sequence[int]) -> tuple[int, int, int]:
     """Bars span whole steps of the values, or scores that go in fives would draw a comb."""
-    bins, least = histogram["bins"], histogram["bins"][0][0]
-    step = gcd(*(value - least for value, _ in bins)) or 1
-    width = step * -(-((bins[-1][0] - least) // step + 1) // _MOST_BARS)
-    total, shares = sum(count for _, count in bins), dict[int, float]()
-    for value, count in bins:
-        shares[(value - least) // width] = shares.get((value - least) // width, 0) + count / total
-    return [least + n * width + (width - step) / 2 for n in shares], list(shares.values()), width
+    least = min(values)
+    step = gcd(*(value - least for value in values)) or 1
+    return least, step, step * -(-((max(values) - least) // step + 1) // _MOST_BARS)
 
 
 def histogram(title: str, unit: str, histograms: Mapping[str, Mapping[str, Any]]) -> Chart:
     """One distribution, or several over each other with their names in a legend."""
+    values = [value for data in histograms.values() for value, _ in data["bins"]]
+    least, step, width = _scale(values)
     with _drawing(chart := Chart(title)) as axes:
         for colour, (name, data) in zip(_COLOURS, histograms.items(), strict=False):
-            places, shares, width = _bars(data)
+            counts: Counter[int] = Counter()
+            for value, count in data["bins"]:
+                counts[(value - least) // width] += count
+            places = [least + bar * width + (width - step) / 2 for bar in counts]
+            shares = [count / counts.total() for count in counts.values()]
             alpha = 0.55 if len(histograms) > 1 else 1
             axes.bar(places, shares, width * 0.9, color=colour, alpha=alpha, label=name)
-            if len(places) == len(histograms) == 1:
-                axes.set_xlim(places[0] - 4, places[0] + 4)
+        if least == max(values):
+            axes.set_xlim(least - 4, least + 4)
         axes.set_xlabel(unit)
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=_ROUND))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=_ROUND))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="y")
         if len(histograms) > 1:

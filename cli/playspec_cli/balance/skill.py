@@ -11,7 +11,7 @@ from playspec_cli.balance.running import watched
 from playspec_cli.balance.tables import figure_of
 
 GAMES = 100
-_TOP_BUDGET, _DOUBLINGS = 128, 5
+_TOP_BUDGET, _DOUBLINGS = 64, 6
 
 
 def measure(run: Run, base: playspec.Simulation, games: int) -> dict[str, Any]:

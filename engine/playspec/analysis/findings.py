@@ -115,9 +115,11 @@ def _course(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]
     if (forced := figures["forced"]) and forced.low > 0.5:
         yield f"Most moves are forced: {forced}."
     if comebacks := figures["comebacks"]:
-        how = "usually loses: in" if comebacks.low > 0.5 else "loses"
-        how = "seldom loses: in" if comebacks.high < 0.2 else how
-        yield f"The leader at half time {how} {comebacks} of games."
+        blind = percent(1 - 1 / len(measures.sides))
+        yield (
+            f"The leader at half time loses {comebacks} of games;"
+            f" if the lead meant nothing, it would be about {blind}."
+        )
 
 
 def _unused(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:

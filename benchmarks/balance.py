@@ -1,0 +1,116 @@
+"""What simulation costs over bare playouts, how it scales, and the speed of the environment."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import time
+from array import array
+from functools import partial
+from random import Random
+from typing import Any
+
+import numpy as np
+
+import playspec
+from benchmarks.measure import Row, rates
+from playspec.native import runner
+from playspec.runtime import pcg
+
+_BATCH = 5_000
+_COSTED = (
+    ("lunte", 4, 50_000),
+    ("hearts", 4, 15_000),
+    ("leduc-poker", 2, 1_000_000),
+    ("kuhn-poker", 2, 2_000_000),
+)
+# The peak that `getrusage` gives can be the parent's, from before `exec`.
+_PEAK = """
+import sys, playspec
+playspec.simulate(playspec.load("lunte", 4), int(sys.argv[1])).to_dict()
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+
+
+def _cost(name: str, players: int, games: int) -> Row:
+    game = playspec.load(name, players)
+    bare = runner(game)
+    seeds = array("i", [_BATCH, *(half for n in range(_BATCH) for half in pcg.halves(10**9 + n))])
+
+    def playouts() -> int:
+        for _ in range(games // _BATCH):
+            bare.run("batch", seeds)
+        return games
+
+    ours, peer = rates(lambda: playspec.simulate(game, games).to_dict()["games"], playouts)
+    figures = f"{ours:,.0f} games/s", f"{peer:,.0f} bare playouts/s"
+    what = f"{game.name}: cost of the default figures"
+    return Row(what, *figures, peer / ours, "at most 2", peer / ours <= 2)
+
+
+def _scaling(games: int = 500_000, rounds: int = 3) -> Row:
+    game, best = playspec.load("lunte", 4), {1: 0.0, 2: 0.0}
+    playspec.simulate(game, 1)
+    for _ in range(rounds):
+        for workers in best:
+            start = time.perf_counter()
+            playspec.simulate(game, games, workers=workers)
+            best[workers] = max(best[workers], games / (time.perf_counter() - start))
+    what = f"Lunte: two workers against one, by the clock (load {os.getloadavg()[0]:.1f})"
+    ratio = best[2] / best[1]
+    figures = f"{best[2]:,.0f} games/s", f"{best[1]:,.0f} games/s"
+    return Row(what, *figures, ratio, "at least 1.7", ratio >= 1.7)
+
+
+def _memory() -> Row:
+    many, few = (
+        int(subprocess.check_output([sys.executable, "-c", _PEAK, str(games)])) / 1024
+        for games in (1_000_000, 100_000)
+    )
+    what = "Lunte: peak memory of a million games against 100,000"
+    ratio = many / few
+    return Row(what, f"{many:.1f} MB", f"{few:.1f} MB", ratio, "1, within 2%", ratio <= 1.02)
+
+
+def _steps(env: Any, games: int = 2_000) -> int:
+    random, steps = Random(1), 0
+    env.reset(seed=1)
+    for _ in range(games):
+        env.reset()
+        for _ in env.agent_iter():
+            seen, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(random.choice(np.flatnonzero(seen["action_mask"]).tolist()))
+                steps += 1
+    return steps
+
+
+def _environment() -> list[Row]:
+    from pettingzoo.classic.rlcard_envs import leduc_holdem
+
+    ours = playspec.aec_env(playspec.load("leduc-poker"), reward="score")
+    rivals = (ours, leduc_holdem.env(), leduc_holdem.raw_env())
+    speed, usual, raw = rates(*(partial(_steps, env) for env in rivals))
+    shown = f"{speed:,.0f} steps/s"
+    what = "Leduc environment against PettingZoo's"
+    return [
+        Row(
+            f"{what} `env()`",
+            shown,
+            f"{usual:,.0f} steps/s",
+            speed / usual,
+            "at least 1",
+            speed >= usual,
+        ),
+        Row(
+            f"{what} `raw_env()`, which checks no action", shown, f"{raw:,.0f} steps/s", speed / raw
+        ),
+    ]
+
+
+def run() -> list[Row]:
+    memory = [_memory()] if sys.platform == "linux" else []
+    return [*(_cost(*costed) for costed in _COSTED), _scaling(), *memory, *_environment()]
