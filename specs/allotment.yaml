@@ -10,7 +10,9 @@ options:
   plot_size: {default: 6, range: 1..8}
 
 cards:
-  plant: {from: allotment.csv}
+  plant:
+    from: allotment.csv
+    look: {colour: "{colour}", symbol: leaf, corner: "{points}"}
 
 zones:
   deck: {visible: nobody}

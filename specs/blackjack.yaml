@@ -25,7 +25,7 @@ vars:
   chips: buy_in
   stake: 0
   playing: {start: 1, about: The hand that is being played.}
-  standing: false
+  standing: {start: false, shown: false}
 
 formulas:
   pips(card): min(card.rank, 10)

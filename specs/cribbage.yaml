@@ -22,12 +22,12 @@ zones:
 
 vars:
   pegs: {per: player, start: 0}
+  total: {start: 0, about: The count of the pile.}
   dealer: seat(2)
   dealt: 0
 
 formulas:
   pips(card): min(card.rank, 10)
-  total: sum(pile.pips)
   playable: hand where total + it.pips <= 31
   is_run(group): >
     count(distinct(group.rank)) == count(group) and max(group.rank) - min(group.rank) < count(group)
@@ -52,12 +52,14 @@ actions:
       card: playable
     do:
       - move card to pile
+      - add card.pips to total
       - if total in [15, 31]: do peg(2, "making {total}")
       - do peg(pile_alike * (pile_alike - 1), "pairs")
       - do peg(pile_run, "a run")
       - if not any(players, it.playable):
           - if total < 31: do peg(1, "the last card")
           - each player: move pile where it.played_by == player to shown
+          - reset total
 
 steps:
   peg(holes, cause):
@@ -99,6 +101,7 @@ play:
 
 score: pegs
 estimate: pegs + fifteens(kept) + pairs(kept) + runs(kept)
+estimate_after: 10
 
 examples:
   A run that makes 31 scores both, and nothing for the last card:

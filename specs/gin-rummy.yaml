@@ -26,7 +26,7 @@ vars:
   points: {per: player, start: 0}
   dealer: seat(2)
   dealt: 0
-  upcard: {one_of: [offered, refused, gone], start: offered}
+  upcard: {one_of: [offered, refused, gone], start: offered, shown: false}
   taken: {one_of: cards.name, start: none, about: Just taken from the discards.}
   knocker: {type: seat, start: none}
 
@@ -129,6 +129,7 @@ turn:
 
 score: points
 estimate: points - deadwood(hand) - sum(unmatched.pips)
+estimate_after: 2
 
 examples:
   A run takes one lay-off after another, and that undercuts:
@@ -159,7 +160,13 @@ examples:
     play: [refuse, refuse]
     refuse: [take, refuse]
     expect: [to_move == 1]
-  Nobody scores when two cards are left:
+  When two cards are left, nobody scores and the deal passes:
+    options: {deals: 2}
     given: {stock: [2C, 3C, 4C]}
     play: [refuse, refuse, draw, discard 4C]
-    expect: [over, sum(players.points) == 0]
+    expect: [sum(players.points) == 0, to_move == 2, count(stock) == 31]
+  Gin can reach the target:
+    options: {deals: 0, target: 25}
+    given: {hand 1: [6S, 7S, 8S, 2H, 2D, 2C, JD, QD, KD, KH], hand 2: [5S], discards: [9S]}
+    play: [take, knock KH, "meld 6S,7S,8S,9S", "meld 2C,2D,2H", "meld JD,QD,KD", show]
+    expect: [over, points == 30]

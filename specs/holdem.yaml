@@ -25,7 +25,7 @@ vars:
   stack: {per: player, start: buy_in}
   bet: {per: player, start: 0, about: Put in during this round of betting.}
   paid: {per: player, start: 0, about: Put in during this deal.}
-  acted: {per: player, start: false}
+  acted: {per: player, start: false, shown: false}
   least_raise: big_blind
   button: last(players)
   dealt: 0
@@ -97,7 +97,7 @@ steps:
         - let best = all_highest(rivals, it.strength) if count(rivals) > 1 else rivals
         - each player: subtract min(paid, stake) from paid
         - each p in best: add pot / count(best) to p.stack
-        - each p in first(sorted(best, it - number(button)), pot % count(best)): add 1 to p.stack
+        - each p in first(around(button + 1) where it in best, pot % count(best)): add 1 to p.stack
         - say: "A pot of {pot} goes to {best}."
 
 setup: do deal_hands
@@ -124,6 +124,7 @@ play:
 
 score: stack
 estimate: stack + paid
+estimate_after: 10
 
 examples:
   A short stack wins only the main pot:

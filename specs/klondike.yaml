@@ -76,6 +76,7 @@ turn:
 score: at_home
 winner: at_home == 52
 estimate: at_home - 2 * count(flatten(hidden))
+estimate_after: 5
 
 examples:
   A run moves as one, and the card under it is turned up:

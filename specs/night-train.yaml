@@ -17,13 +17,13 @@ cards:
 
 zones:
   berths: {visible: nobody}
-  self: {per: player, visible: owner}
+  identity: {per: player, visible: owner}
   platform: {visible: everyone}
 
 vars:
   unmasked: {per: player, start: 0}
   can_swap: {per: player, start: true}
-  turns: {per: player, start: 0}
+  turns: {per: player, start: 0, shown: false}
 
 formulas:
   aboard: players where not it.out
@@ -40,15 +40,15 @@ actions:
     choose:
       rival: aboard - player
       colour: coats
-    do: reveal whether it.coat == colour of rival.self
+    do: reveal whether it.coat == colour of rival.identity
   swap:
     about: Once in the game, change places with a sleeping passenger.
     when: can_swap
     choose:
       sleeper: berths
     do:
-      - move self to berths
-      - move sleeper to self
+      - move identity to berths
+      - move sleeper to identity
       - set can_swap to false
   unmask:
     about: Name a rival's coat and luggage. One of you leaves the train.
@@ -57,46 +57,48 @@ actions:
       colour: coats
       bag: distinct(cards.luggage)
     do:
-      - reveal whether it.coat == colour and it.luggage == bag of rival.self
-      - if any(rival.self, it.coat == colour and it.luggage == bag):
+      - reveal whether it.coat == colour and it.luggage == bag of rival.identity
+      - if any(rival.identity, it.coat == colour and it.luggage == bag):
           - add 1 to unmasked
           - do rival.leave
       - else: do leave
 
 steps:
   leave:
-    - move self to platform
+    - move identity to platform
     - set out to true
 
 setup:
   - move cards to berths
   - shuffle berths
-  - deal 1 from berths to self
+  - deal 1 from berths to identity
 
 turn:
   - choose peek, ask, swap, unmask
   - add 1 to turns
   - if count(aboard) == 1: end game because one passenger is left
   - if all(aboard, it.turns == stations): end game because the train has arrived
+  - if all(aboard, it.turns == turns):
+      say: "Station {turns} of {stations} is passed."
 
 score: 2 * unmasked + (0 if out else 3)
 
 examples:
   A right guess puts the rival out, and their turn is skipped:
     players: 3
-    given: {self 2: [purple_violin]}
+    given: {identity 2: [purple_violin]}
     play: unmask 2 purple violin
     refuse: [ask 2 grey]
     expect: [seat(2).out, to_move == 3, score == 5]
   Half right is wrong:
-    given: {self 2: [purple_violin]}
+    given: {identity 2: [purple_violin]}
     play: unmask 2 purple trunk
     expect: ["winners == [seat(2)]"]
   A player swaps only once:
-    given: {self 1: [grey_trunk], berths: [green_hatbox, purple_trunk]}
+    given: {identity 1: [grey_trunk], berths: [green_hatbox, purple_trunk]}
     play: ["swap #1", "peek #1"]
     refuse: ["swap #1"]
-    expect: [green_hatbox in self, top(berths) is grey_trunk]
+    expect: [green_hatbox in identity, top(berths) is grey_trunk]
   The train arrives:
     options: {stations: 1}
     play: [ask 2 grey, ask 1 grey]

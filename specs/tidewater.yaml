@@ -10,38 +10,39 @@ options:
 
 cards:
   cargo:
-    - {name: herring, cost: 0, worth: 1, copies: 28, about: Sells for 1.}
-    - {name: salt, cost: 3, worth: 2, copies: 12, about: Sells for 2.}
-    - {name: amber, cost: 6, worth: 3, fame: 1, copies: 8, about: Sells for 3. 1 fame.}
+    - {name: herring, cost: 0, worth: 1, copies: 7 * count(players), about: Sells for 1.}
+    - {name: salt, cost: 3, worth: 2, copies: 12, about: Costs 3. Sells for 2.}
+    - {name: amber, cost: 6, worth: 3, fame: 1, copies: 8, about: Costs 6. Sells for 3. 1 fame.}
   building:
-    - {name: jetty, cost: 4, fame: 2, copies: 10, about: 2 fame.}
-    - {name: lighthouse, cost: 8, fame: 6, copies: 8, about: 6 fame.}
+    - {name: jetty, cost: 4, fame: 2, copies: 10, about: Costs 4. 2 fame.}
+    - {name: lighthouse, cost: 8, fame: 6, copies: 8, about: Costs 8. 6 fame.}
   crew:
     copies: 8
+    look: {colour: teal, symbol: flag, corner: "{cost}"}
     list:
       - name: pilot
         cost: 4
-        about: Draw three cards.
+        about: Costs 4. Draw three cards.
         effect: draw up to 3 from deck to hand
       - name: chandler
         cost: 2
-        about: Gain a coin. You may scrap a card from your hand.
+        about: Costs 2. Gain a coin. You may scrap a card from your hand.
         effect:
           - add 1 to coins
           - choose scrap or pass
       - name: wrecker
         cost: 5
-        about: Gain 2 coins. Every other player discards a card.
+        about: Costs 5. Gain 2 coins. Every other player discards a card.
         effect:
           - add 2 to coins
           - each rival in others: do rival.suffer_raid
       - name: lookout
         cost: 2
-        about: Draw two cards. Or show it from your hand, to be safe from a wrecker.
+        about: Costs 2. Draw two cards. Or show it from your hand, to be safe from a wrecker.
         effect: draw up to 2 from deck to hand
       - name: parrot
         cost: 3
-        about: Play another of your crew, who carries out the order twice.
+        about: Costs 3. Play another of your crew, who carries out the order twice.
         effect: choose echo or pass
 
 zones:
@@ -56,7 +57,7 @@ vars:
   tide: 1
   orders: 2
   coins: 0
-  safe: false
+  safe: {start: false, shown: false}
 
 formulas:
   owned: deck + hand + quay + discards
@@ -116,7 +117,7 @@ steps:
 setup:
   - deal 7 from box where it is herring to discards
   - deal 1 from box where it is chandler to discards
-  - move box where it is not herring to market
+  - move box to market
   - deal 5 from deck to hand
 
 turn:
@@ -133,6 +134,7 @@ turn:
 
 score: sum(owned.fame)
 estimate: 10 * score + 8 * (tides - tide) * sum(owned.cost) / max(count(owned), 1)
+estimate_after: 30
 
 examples:
   A parrot doubles an order:

@@ -103,16 +103,16 @@ def test_a_peek_tells_only_the_peeker_who_follows_that_card_through_a_swap():
     sleeper = state.cards("berths")[0].name
     state.play("peek #1")
     state.play("swap #1")
-    assert all(self == [sleeper] for self in sampled(state, 1, "self", 2))
-    assert any(self != [sleeper] for self in sampled(state, 3, "self", 2))
+    assert all(identity == [sleeper] for identity in sampled(state, 1, "identity", 2))
+    assert any(identity != [sleeper] for identity in sampled(state, 3, "identity", 2))
     state.play("peek #2")
     move = playspec.bot("greedy", game, seed=1).choose(state)
     assert str(move) == "unmask 2 " + sleeper.replace("_", " ")
 
 
 def test_an_answer_and_a_wrong_guess_narrow_every_sample():
-    game, given = playspec.load("night-train", 3), {"self 3": ["green_violin"]}
+    game, given = playspec.load("night-train", 3), {"identity 3": ["green_violin"]}
     state = after(game, given, "ask 3 green", "unmask 3 green trunk")
     possible = {"green_violin", "green_hatbox", "green_birdcage"}
-    possible -= set(names([*state.cards("self", seat=1), *state.cards("platform")]))
-    assert {name for (name,) in sampled(state, 1, "self", 3)} == possible
+    possible -= set(names([*state.cards("identity", seat=1), *state.cards("platform")]))
+    assert {name for (name,) in sampled(state, 1, "identity", 3)} == possible
