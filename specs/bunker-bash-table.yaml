@@ -76,6 +76,9 @@ actions:
       - move first(box where it is block) to army
       - reset airdrop_due
 
+zones:
+  army: {per: player, visible: everyone, about: Blocks on the table.}
+
 vars:
   puck_lost: false
 
