@@ -239,7 +239,6 @@ def test_a_result_pickles():
         ({"seed": "x"}, "`seed` is a whole number"),
         ({"playouts": 0}, "`playouts` is a whole number"),
         ({"game": "lunte"}, "what `playspec.load` gives"),
-        ({"scheduler": ""}, "is an address"),
     ],
 )
 def test_wrong_arguments_are_explained(given, message):

@@ -171,6 +171,14 @@ def test_a_scheduler_that_does_not_answer_is_a_wrong_call(run, monkeypatch):
     assert "cannot reach a Dask scheduler" in done.err
 
 
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "tpc://127.0.0.1:0"])
+def test_a_malformed_address_is_a_wrong_call(run, address):
+    pytest.importorskip("distributed", reason="needs playspec[cluster]")
+    done = run("simulate", "kuhn-poker", "--scheduler", address)
+    assert done.status == 2
+    assert "write tcp://HOST:PORT" in done.err
+
+
 def test_without_dask_the_error_names_the_extra(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     done = run("simulate", "kuhn-poker", "--scheduler", "127.0.0.1:0")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
@@ -136,6 +137,9 @@ def shared(command: Command) -> Command:
         run = Run(**{field.name: given.pop(field.name) for field in fields(Run)})
         if run.workers and run.scheduler:
             raise click.UsageError("--workers cannot go with --scheduler, which has its own")
+        if run.scheduler:
+            # Dask logs a traceback when it loses the scheduler, which is reported anyway.
+            logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
         command(run=run, **given)
 
     decorated: Command = gathering

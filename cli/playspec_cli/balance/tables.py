@@ -40,7 +40,7 @@ def written(data: Data | None) -> str:
     if not data:
         return "–"
     figure = figure_of(data)
-    return figure.shown(figure.value) if data["low"] is None else str(figure)
+    return figure.shown(figure.value) if data["high"] is None else str(figure)
 
 
 def counted(number: int, noun: str) -> str:
@@ -105,7 +105,7 @@ def usage(data: Data, sort: str, most: int | None = None) -> Table:
         best = sorted(shares, key=lambda name: -shares[name].low)[: most // 2]
         worst = sorted(shares.keys() - best, key=lambda name: (shares[name].high, name))
         names = best + worst[: most // 2][::-1]
-        note = f"These are the highest and lowest of {len(counts):,}; --report lists all. {note}"
+        note = f"Of {len(counts):,}, those most surely high and low; --report lists all. {note}"
     rows = [
         [
             name,

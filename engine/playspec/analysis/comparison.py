@@ -76,7 +76,7 @@ class Comparison:
                     x.kind == "share",
                     len(shared),
                 ),
-                x.kind != "mean",
+                x.kind in ("share", "part"),
             )
             for x in shared
         }

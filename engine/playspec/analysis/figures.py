@@ -65,8 +65,8 @@ def figure(measure: Measure, sums: Sums) -> Figure | None:
     if measure.kind == "share":
         return Figure(measure.label, *wilson(sums.y / (sums.x * measure.scale), sums.x), True)
     value, low, high = ratio(sums)
-    if measure.kind == "mean":
-        return Figure(measure.label, value, low, high)
+    if measure.kind != "part":
+        return Figure(measure.label, value, low if measure.kind == "score" else max(low, 0), high)
     if value in (0, 1):
         # With no spread at all, only the number of games bounds what more of them might show.
         _, low, high = wilson(value, effective(sums))
@@ -78,21 +78,10 @@ def decided(tally: Tally) -> int:
     return tally.games - tally.sums["no_winner"].y - tally.sums["cut_short"].y
 
 
-def cooperative(measures: Measures, tally: Tally) -> bool:
-    """Whether all seats won or lost together every time, and not by tying on the score."""
-    if len(measures.sides) == 1:
-        return True
-    rule = measures.rules.document.winner
-    by_score = rule is None or rule.body.value.strip() in ("highest", "lowest")
-    everybody = {tally.sums[f"win_share[{seat}]"] for seat in measures.plan.game.seats}
-    together = len(everybody) == 1 and tally.sums["ties"].y == decided(tally)
-    return together and not by_score and tally.sums["cut_short"].y < tally.games
-
-
 def side_shares(measures: Measures, tally: Tally) -> list[Interval]:
     """Each side's share of the decided games, with intervals that all hold at once."""
     count, games = len(measures.sides), decided(tally)
-    if not games or cooperative(measures, tally):
+    if not games or measures.cooperative:
         return []
     name = "team_share" if measures.teamed else "win_share"
     wins = (tally.sums[f"{name}[{side}]"].y for side in range(1, count + 1))

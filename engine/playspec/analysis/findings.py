@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from playspec.analysis.figures import Figure, cooperative, decided, side_shares, tests_among
+from playspec.analysis.figures import Figure, decided, side_shares, tests_among
 from playspec.analysis.intervals import wilson
 from playspec.analysis.measures import Measures
 from playspec.analysis.plan import Plan
@@ -48,7 +48,7 @@ def _winning(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str
     plan, games = measures.plan, decided(tally)
     if not games:
         yield f"Nobody won in {counted(tally.games, 'game')}."
-    elif cooperative(measures, tally):
+    elif measures.cooperative:
         who = "The player wins" if measures.players == 1 else "The players win together in"
         yield f"{who} {figures['won']} of games."
     elif len(set(plan.bots)) > 1 and not plan.rotate:
@@ -79,7 +79,7 @@ def _seats(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
 
 def _bots(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
     plan, games = measures.plan, decided(tally)
-    if not (plan.rotate and games) or cooperative(measures, tally):
+    if not (plan.rotate and games) or measures.cooperative:
         return
     names, found = list(dict.fromkeys(plan.bots)), False
     for name in names:
@@ -100,7 +100,7 @@ def _undecided(measures: Measures, tally: Tally, figures: Figures) -> Iterator[s
     if tally.sums["cut_short"].y:
         limit = counted(measures.rules.document.max_moves, "move")
         yield f"{figures['cut_short']} of games were cut short at the limit of {limit}."
-    if not cooperative(measures, tally) and decided(tally):
+    if not measures.cooperative and decided(tally):
         for name, what in (("ties", "end in a shared win"), ("no_winner", "end with no winner")):
             if (rate := figures[name]) and rate.low > 0.1:
                 yield f"{rate} of games {what}."
@@ -115,11 +115,11 @@ def _course(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]
     if (forced := figures["forced"]) and forced.low > 0.5:
         yield f"Most moves are forced: {forced}."
     if comebacks := figures["comebacks"]:
-        blind = percent(1 - 1 / len(measures.sides))
-        yield (
-            f"The leader at half time loses {comebacks} of games;"
-            f" if the lead meant nothing, it would be about {blind}."
-        )
+        sentence = f"The leader at half time loses {comebacks} of games"
+        if decided(tally) - tally.sums["ties"].y > 0.9 * tally.games:
+            blind = 1 - 1 / len(measures.sides)
+            sentence += f"; if the lead meant nothing, it would be about {blind:.0%}"
+        yield f"{sentence}."
 
 
 def _unused(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from playspec.analysis.plan import Plan
 from playspec.analysis.playing import Batch, Numbers
+from playspec.language import tree
 from playspec.program import tracing as t
 from playspec.program.program import CUT_SHORT
 
@@ -25,11 +26,12 @@ class Measure:
     """x is 1 unless given, and y counts in units of 1/`scale`.
 
     A `share` is a rate over games. A `part` is a rate over things that a game has many of.
+    A `mean` cannot be negative, and a `score` can.
     """
 
     name: str
     label: str
-    kind: Literal["share", "part", "mean"]
+    kind: Literal["share", "part", "mean", "score"]
     y: Callable[[Games], Column]
     x: Callable[[Games], Column] | None = None
     scale: int = 1
@@ -80,6 +82,14 @@ def _by_winners(table: Column) -> Callable[[Games], Column]:
     return lambda games: table.take(games.winners)
 
 
+def _all_or_none(winners: tree.Expr | None) -> bool:
+    """Whether `winner` is a flag, which the checker turns into every seat or none."""
+    match winners:
+        case tree.Cond(then=tree.Range(), otherwise=tree.Items(items=())):
+            return True
+    return False
+
+
 class Measures:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.players = plan, plan.game.players
@@ -87,6 +97,7 @@ class Measures:
         self.scored = "score" in rules.measures
         self.sides = t.sides(rules)
         self.teamed = len(self.sides) < self.players
+        self.cooperative = len(self.sides) == 1 or _all_or_none(rules.measures["winner"].result)
         # A win is worth this, so that every part of one is a whole number.
         self.scale = lcm(*plan.game.seats)
         # These tables are by the set of winners.
@@ -134,7 +145,7 @@ class Measures:
             return
         for seat in self.plan.game.seats:
             yield Measure(
-                f"score[{seat}]", f"Score of seat {seat}", "mean", _field(t.SCORES + seat - 1)
+                f"score[{seat}]", f"Score of seat {seat}", "score", _field(t.SCORES + seat - 1)
             )
         yield Measure(
             "margin", "Winning margin", "mean", lambda x: x.margins, lambda x: x.contested

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from playspec.analysis import chunks, findings
-from playspec.analysis.figures import Figure, all_figures, cooperative, items
+from playspec.analysis.figures import Figure, all_figures, items
 from playspec.analysis.measures import Measures
 from playspec.analysis.plan import MAX_GAMES, Plan, checked_count, make_plan
 from playspec.analysis.tally import Histogram, Tally
@@ -145,7 +145,7 @@ class Simulation:
             "mean_scores": {str(seat): x for seat, x in self.mean_scores.items()},
             "win_rates": {str(seat): x for seat, x in self.win_rates.items()},
             "teams": measures.sides * measures.teamed,
-            "cooperative": cooperative(measures, tally),
+            "cooperative": measures.cooperative,
             "figures": {name: x and x.to_dict() for name, x in self.figures.items()},
             "actions": used["action"],
             "cards": used["card"],

@@ -134,6 +134,11 @@ class Cluster(Workers):
             raise SettingError("a scheduler needs Dask: pip install 'playspec[cluster]'") from None
         self._address, self._threads, self._asked = address, 1, -inf
         try:
+            # A Client that is given a malformed address hangs while it closes.
+            self._dask.comm.get_address_host_port(address, strict=False)
+        except (ValueError, NotImplementedError):
+            raise SettingError(f"`{address}` is no address; write tcp://HOST:PORT") from None
+        try:
             self._client = self._dask.Client(address, timeout=_PATIENCE, set_as_default=False)
         except (OSError, ValueError) as error:
             cause = "nothing answers there" if isinstance(error, OSError) else error
@@ -182,8 +187,6 @@ class Cluster(Workers):
 
 def hire(workers: int | None, scheduler: str | None) -> Workers:
     if scheduler is not None:
-        if not isinstance(scheduler, str) or not scheduler.strip():
-            raise SettingError("`scheduler` is an address, such as tcp://127.0.0.1:8786")
-        return Cluster(scheduler.strip())
+        return Cluster(str(scheduler).strip())
     count = workers or cores()
     return Processes(count) if count > 1 else Workers()
