@@ -17,19 +17,24 @@ def flat(text):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-def test_a_sheet_has_every_action_and_card(name):
+def test_a_sheet_has_the_first_moves_and_every_card(name):
     game = playspec.load(name)
     sheet = playspec.explain(game)
-    for action, data in game.to_dict()["actions"].items():
+    for action in game.start(seed=1).choices():
         assert action in sheet
-        assert flat(data["about"]) in flat(sheet)
-    assert all(card.name in sheet for card in game.cards if card.kind != "standard")
+        assert flat(game.to_dict()["actions"][action]["about"]) in flat(sheet)
+    for card in game.cards:
+        assert (
+            card.kind == "standard"
+            or card.name in sheet
+            or f"{card.kind.capitalize()}: every" in sheet
+        )
 
 
 def test_the_sheet_follows_the_settings(run):
     sheet = flat(run("explain", "lunte", "--players", "5", "--set", "bombs=3").out)
     assert "For 3 to 6 players; this sheet is for 5." in sheet
-    assert "Only if the number of cards in their detonators is less than 3 (bombs)." in sheet
+    assert 'Only if the number of cards in their detonators is less than "bombs" (3).' in sheet
     assert "fuse20 fuse 20 20" in sheet
     markdown = run("explain", "lunte", "--format", "markdown").out
     assert "<td>fuse20</td>" in MARKDOWN.render(markdown)
@@ -38,17 +43,43 @@ def test_the_sheet_follows_the_settings(run):
 @pytest.mark.parametrize(
     ("formula", "words"),
     [
-        ("(1 + 2) * 3", "(1 plus 2) times 3"),
-        ("1 - (2 - 3)", "1 minus (2 minus 3)"),
+        ("(a + 2) * 3", '("a" plus 2) times 3'),
+        ("1 - (a - 3)", '1 minus ("a" minus 3)'),
+        ("size * 2 + 1", "11"),
         ("count(hand where it is hearts)", "the number of hearts cards in their hand"),
-        ("1 if not any(deck) else 0", "1 if there is nothing in the deck, otherwise 0"),
-        ("true or false and false", "true or (false and false)"),
-        ("true and false or false", "(true and false) or false"),
+        ("1 if not any(deck) else 0", "1 if the deck is empty; otherwise 0"),
+        ("1 if size == 5 else a", "1"),
+        (
+            "1 if deck or players.hand else 0",
+            "1 if the deck has cards or some player's hand has cards; otherwise 0",
+        ),
+        ("a > 1 or a < 0 and f", '"a" is more than 1 or ("a" is less than 0 and "f" holds)'),
+        ("not (a > 1 and f)", '"a" is at most 1 or "f" does not hold'),
+        ("not all(hand, it.rank > 9)", "for not every card in their hand, its rank is more than 9"),
     ],
 )
 def test_expressions_keep_their_meaning(write, formula, words):
-    game = playspec.load(write(f"\nplay: shuffle deck\nscore: {formula}"))
+    names = "\noptions: {size: 5}\nvars: {a: 0, f: false}"
+    game = playspec.load(write(names, f"\nplay: shuffle deck\nscore: {formula}"))
     assert f"A player's score is {words}." in flat(playspec.explain(game))
+
+
+def test_what_an_option_switches_off_is_left_out(write):
+    rules = """
+    options: {wild: false}
+    play:
+      - if wild: shuffle deck
+      - else if any(hand): shuffle hand
+      - else: end game because {count(players)} have played
+    """
+    tame, wild = (
+        playspec.explain(playspec.load(write(rules, setup=""), options={"wild": x}))
+        for x in (False, True)
+    )
+    assert "- If their hand has cards: shuffle their hand.\n- Otherwise: the game ends" in tame
+    assert "because 2 have played" in tame
+    assert "Shuffle the deck" not in tame
+    assert "Play\n----\n\n- Shuffle the deck.\n\n" in wild
 
 
 def test_formulas_for_bots_are_left_out(write):

@@ -44,6 +44,7 @@ def test_an_else_and_what_follows_an_end_can_be_unreached(check):
         ("if turns == 1 and table == [QS, KS]: shuffle deck", ""),
         ("if turns > 9: shuffle deck", LATE),
         ("if turns + 1 == limit: shuffle deck", "options: {limit: 0}"),
+        ("if turns + 1 == limit: end game", "options: {limit: {default: 1, range: 0..9}}"),
         ("if wild: shuffle deck", "options: {wild: false}"),
         ("if turns > 9: fail because this cannot be", ""),
     ],
@@ -61,6 +62,21 @@ def test_unused_names(check):
         ("unused", "spare: 1"),
         ("unused", "idle: shuffle deck"),
     ]
+
+
+def test_uneven_teams(check):
+    assert check(game(), "teams: 2", players="2..4") == [("uneven-teams", "teams: 2")]
+    assert check(game(), "teams: 2", players="[2, 4]") == []
+
+
+def test_an_always_that_no_bot_could_meet():
+    Path("game.yaml").write_text(
+        "playspec: 1\nname: X\nplayers: 1\ncards: {n: {each: {v: 1..12}, name: 'n{v}'}}\n"
+        "zones: {deck: {visible: nobody}}\nactions: {go: {when: top(deck).v > 0}}\n"
+        "setup: [move cards to deck, shuffle deck, 'move sorted(deck, it.v) to deck']\n"
+        "play: choose go\nalways: deck.v == sorted(deck.v)\n"
+    )
+    assert [problem.code for problem in playspec.validate("game.yaml").problems] == ["rare-deal"]
 
 
 def test_an_overlay_does_not_answer_for_the_lines_of_its_base(write):

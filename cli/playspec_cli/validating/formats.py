@@ -43,7 +43,8 @@ def show(result: Result) -> None:
         console.print(words, soft_wrap=True)
     line = f"{result.spec}: {_verdict([result])}"
     if counts := validation.player_counts:
-        players = " to ".join(dict.fromkeys((str(counts[0]), str(counts[-1]))))
+        unbroken = 1 < len(counts) == counts[-1] - counts[0] + 1
+        players = f"{counts[0]} to {counts[-1]}" if unbroken else " or ".join(map(str, counts))
         line += (
             f" ({_counted(validation.examples, 'example')}, {_counted(validation.games, 'game')},"
             f" {players} player{'s' * (counts[-1] > 1)})"

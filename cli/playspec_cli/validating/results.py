@@ -66,8 +66,8 @@ class Finding:
         lines = self.problem.hint.splitlines()
         if failure := self.failure:
             moves, players = failure.moves, failure.game.players
-            when = f"after {len(moves):,} moves" if moves else "before any move"
-            when = f"after: {'; '.join(moves)}" if 0 < len("".join(moves)) <= 120 else when
+            when = f"at move {len(moves):,}" if moves else "before any move"
+            when = f"playing: {'; '.join(moves)}" if 0 < len("".join(moves)) <= 120 else when
             lines.append(
                 f"With {players} player{'s' * (players > 1)} and seed {failure.seed}, {when}"
             )

@@ -2,57 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from playspec.analysis.explain.context import COMPARISONS, LISTS, Context, Sort
 from playspec.language import syntax as s
 from playspec.language.parser import parse_expression, split_template
-from playspec.language.rules import Rules
 from playspec.runtime.naming import in_words
 from playspec.spec.document import Text
 
-_COMPARISONS = {
-    "==": "is",
-    "!=": "is not",
-    "<": "is less than",
-    "<=": "is at most",
-    ">": "is more than",
-    ">=": "is at least",
-    "is": "is",
-    "is not": "is not",
-    "in": "is in",
-    "not in": "is not in",
+# How tightly a phrase holds together. An OPEN one would swallow whatever follows it.
+LOOSE, OPEN, OR, AND, COMPARED, SUM, PRODUCT, TIGHT = range(8)
+
+# The words for it, and for its opposite.
+_VERBS = {
+    "==": ("is", "is not"),
+    "!=": ("is not", "is"),
+    "<": ("is less than", "is at least"),
+    "<=": ("is at most", "is more than"),
+    ">": ("is more than", "is at most"),
+    ">=": ("is at least", "is less than"),
+    "is": ("is", "is not"),
+    "is not": ("is not", "is"),
+    "in": ("is in", "is not in"),
+    "not in": ("is not in", "is in"),
 }
 _SIGNS = {
-    "+": "plus",
-    "-": "minus",
-    "*": "times",
-    "/": "divided by",
-    "//": "divided by",
-    "%": "modulo",
+    "of": ("of", COMPARED),
+    "..": ("to", COMPARED),
+    "+": ("plus", SUM),
+    "-": ("minus", SUM),
+    "*": ("times", PRODUCT),
+    "/": ("divided by", PRODUCT),
+    "//": ("divided by", PRODUCT),
+    "%": ("modulo", PRODUCT),
 }
-_LEVELS = (("of",), ("where",), ("or",), ("and",), tuple(_COMPARISONS), ("..",), "+-", _SIGNS)
 _NAMES = {
     "player": "the player",
-    "active": "the player whose turn it is",
+    "active": "the turn's player",
     "players": "the players",
     "others": "the other players",
     "cards": "all cards",
     "next_player": "the next player",
     "partner": "the partner",
     "team": "the team",
-    "box": "the box",
+    "teams": "the teams",
+    "suits": "the suits",
+    "ranks": "the ranks",
 }
+_NOUNS = {"players": "player", "others": "other player", "teams": "team"}
 # By name and number of arguments.
 _CALLS = {
-    ("count", 1): "the number of {0}",
-    ("count", 2): "the number of {0} where {1}",
-    ("any", 2): "{1} for at least one of {0}",
-    ("all", 2): "{1} for each of {0}",
-    ("sum", 1): "the sum of {0}",
-    ("sum", 2): "the sum of {1} over {0}",
+    ("sum", 1): "the total of {0}",
+    ("sum", 2): "the total of {1} over {0}",
     ("min", 1): "the least of {0}",
     ("max", 1): "the greatest of {0}",
+    ("min", 2): "the least {1} among {0}",
+    ("max", 2): "the greatest {1} among {0}",
     ("top", 1): "the top card of {0}",
     ("top", 2): "the top {1} cards of {0}",
     ("bottom", 1): "the bottom card of {0}",
@@ -61,9 +68,13 @@ _CALLS = {
     ("last", 1): "the last of {0}",
     ("highest", 2): "the highest of {0}, by {1}",
     ("lowest", 2): "the lowest of {0}, by {1}",
-    ("distinct", 1): "different values of {0}",
-    ("after", 1): "the next after {0}",
+    ("all_highest", 2): "all the highest of {0}, by {1}",
+    ("all_lowest", 2): "all the lowest of {0}, by {1}",
+    ("distinct", 1): "the different ones among {0}",
+    ("subsets", 1): "the selections from {0}",
+    ("after", 1): "the one after {0}",
     ("before", 1): "the one before {0}",
+    ("around", 1): "the players in turn from {0}",
     ("seat", 1): "seat {0}",
 }
 
@@ -72,177 +83,258 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _level(node: s.Syntax) -> int:
-    """How tightly it binds."""
-    match node:
-        case s.Conditional() | s.Comprehension():
-            return -1
-        case s.Binary(operator=operator):
-            return next(at for at, operators in enumerate(_LEVELS) if operator in operators)
-        case s.Unary(operator="not"):
-            return 4
-    return len(_LEVELS)
+class Phrase(NamedTuple):
+    words: str
+    level: int = TIGHT
+
+    def within(self, level: int) -> str:
+        return f"({self.words})" if self.level < level else self.words
 
 
 @dataclass(frozen=True, slots=True)
-class Phrases:
-    """`local` has the words for arguments and parameters. `mentioned` gathers the names met."""
+class Phrases(Context):
+    """`mentioned` gathers the names that it has met."""
 
-    rules: Rules
     mentioned: set[str] = field(default_factory=set)
-    local: Mapping[str, str] = field(default_factory=dict)
 
-    def knowing(self, names: Sequence[str], article: str = "the ") -> Phrases:
-        words = {name: article * (len(name) > 1) + spoken(name) for name in names}
-        return replace(self, local={**self.local, **words})
+    def naming(self, name: str, words: str, sort: Sort = None) -> Phrases:
+        return replace(self, local={**self.local, name: (words, sort)})
+
+    def knowing(self, names: Sequence[str]) -> Phrases:
+        known = {name: ("the " * (len(name) > 1) + spoken(name), None) for name in names}
+        return replace(self, local={**self.local, **known})
 
     def of(self, text: Text) -> str:
         return self.say(parse_expression(text))
 
     def template(self, text: Text) -> str:
-        pieces = split_template(text)
-        return "".join(x if isinstance(x, str) else f"[{self._blank(x)}]" for x in pieces)
+        return "".join(x if isinstance(x, str) else self._blank(x) for x in split_template(text))
 
     def _blank(self, text: Text) -> str:
-        return self.of(replace(text, value=text.value.strip().removesuffix(":+")))
+        node = parse_expression(replace(text, value=text.value.strip().removesuffix(":+")))
+        return self.say(node, TIGHT) if (value := self.fixed(node)) is None else str(value)
 
-    def say(self, node: s.Syntax, level: int = -1) -> str:
-        """In brackets, if it binds more loosely than `level`."""
-        words = self._words(node)
-        return f"({words})" if _level(node) < level else words
+    def say(self, node: s.Syntax, level: int = LOOSE) -> str:
+        return self._value(self.simplified(node)).within(level)
 
-    def _words(self, node: s.Syntax) -> str:
+    def items(self, node: s.Syntax, level: int = OPEN) -> str:
+        """A list, where its items are meant."""
+        return "the cards in " * (self.sort(node) == "zone") + self.say(node, level)
+
+    def test(self, node: s.Syntax, level: int = LOOSE) -> str:
+        return self._test(node, False).within(level)
+
+    def _value(self, node: s.Syntax) -> Phrase:
         match node:
             case s.Number(value=value):
-                return str(value)
+                return Phrase(str(value))
             case s.Name(name=name):
-                return self._name(name)
+                return Phrase(self._name(name))
             case s.Quoted(text=text):
-                return f'"{self.template(Text(text, node.place))}"'
-            case s.Unary(operator="not", operand=s.Call() as call) if self._is(call, "any", 1):
-                return f"there is nothing in {self.say(call.arguments[0], 2)}"
-            case s.Unary(operator="not", operand=s.Call() as call) if self._is(call, "any", 2):
-                items, test = call.arguments
-                return f"{self.say(test, 4)} for none of {self.items(items)}"
-            case s.Unary(operator="not", operand=operand):
-                plain = isinstance(operand, s.Name)
-                return f"not {self.say(operand)}" if plain else f"not ({self.say(operand)})"
-            case s.Unary(operand=operand):
-                return f"-{self.say(operand, len(_LEVELS))}"
-            case s.Binary():
-                return self._binary(node)
+                return Phrase(f'"{self.template(Text(text, node.place))}"')
+            case s.Unary(operator="-", operand=operand):
+                return Phrase(f"-{self.say(operand, TIGHT)}")
             case s.Conditional(then=then, test=test, otherwise=other):
-                return f"{self.say(then, 0)} if {self.say(test, 0)}, otherwise {self.say(other)}"
+                words = f"{self.say(then, OR)} if {self.test(test, OPEN)}"
+                return Phrase(f"{words}; otherwise {self.say(other)}", LOOSE)
             case s.Attribute(owner=owner, name=name):
-                return self._owned(owner, name.name)
+                return Phrase(self._owned(owner, name.name))
             case s.Index(items=s.Name(name=name), index=index) if name in self.rules.families:
-                return f"{spoken(name)} {self.say(index, len(_LEVELS))}"
+                return Phrase(f"{spoken(name)} {self.say(index, TIGHT)}")
             case s.Index(items=items, index=index):
-                return f"item {self.say(index, 5)} of {self.say(items, len(_LEVELS))}"
-            case s.Call():
-                return self._call(node)
+                return Phrase(f"item {self.say(index, TIGHT)} of {self.say(items, TIGHT)}")
             case s.ListOf(items=items):
-                return f"[{', '.join(map(self.say, items))}]" if items else "nothing"
-            case s.Comprehension(value=value, name=name, source=source, test=test):
-                inner = self.knowing([name.name])
-                each = f"each {spoken(name.name)} in {self.say(source, 2)}"
-                each += f" where {inner.say(test, 0)}" if test else ""
-                same = isinstance(value, s.Name) and value.name == name.name
-                return each if same else f"{inner.say(value, 0)} for {each}"
-        raise AssertionError(node)
+                return Phrase(f"[{', '.join(map(self.say, items))}]" if items else "nothing")
+            case s.Comprehension():
+                return self._each(node)
+            case s.Call() if not (self.sort(node) == "flag" and self._quantifier(node)):
+                return self._call(node)
+            case s.Binary(operator="where", left=left, right=right):
+                return self._filtered(left, right)
+            case s.Binary(operator="or", left=left, right=right) if self.sort(node) != "flag":
+                sides = (
+                    self.items(x, LOOSE if isinstance(x, s.Binary) else OPEN) for x in (left, right)
+                )
+                return Phrase("; failing that, ".join(sides), LOOSE)
+            case s.Binary(operator=operator) if operator in _SIGNS:
+                return self._arithmetic(node)
+        return self._test(node, False)
+
+    def _arithmetic(self, node: s.Binary) -> Phrase:
+        if type(value := self.fixed(node)) is int:
+            return Phrase(str(value))
+        word, level = _SIGNS[node.operator]
+        if node.operator in "+-" and self.sort(node) in LISTS:
+            word = "together with" if node.operator == "+" else "without"
+        elif (
+            node.operator == "+" and self.sort(node.left) == "thing" and self.fixed(node.right) == 1
+        ):
+            return Phrase(f"the seat after {self.say(node.left, TIGHT)}")
+        return Phrase(
+            f"{self.say(node.left, level)} {word} {self.say(node.right, level + 1)}", level
+        )
 
     def _name(self, name: str) -> str:
         if name in self.local:
-            return self.local[name]
+            return self.local[name][0]
         self.mentioned.add(name)
-        rules = self.rules
-        value = rules.options.get(name)
-        if type(value) is int:
-            return f"{value} ({spoken(name)})"
+        rules, words = self.rules, spoken(name)
+        if name in rules.options:
+            value = rules.options[name]
+            return (
+                f'"{words}" ({spoken(str(value))})' if type(value) in (int, str) else f'"{words}"'
+            )
         if name in rules.families:
-            return f"{'their' if rules.families[name].declared.per else 'the'} {spoken(name)}"
-        if name in rules.variables:
-            return "their " * bool(rules.variables[name].per) + spoken(name)
-        own = name in rules.document.formulas or name in rules.options or name in rules.symbols
-        return spoken(name) if own else _NAMES.get(name, spoken(name))
+            return f"{'their' if rules.families[name].declared.per else 'the'} {words}"
+        if name in rules.variables and rules.variables[name].per:
+            return f"their {self._member(name)}"
+        if name in rules.variables and self._named(name) == "thing":
+            return f"the {words}"
+        if name in rules.variables or name in rules.document.formulas:
+            return f'"{words}"'
+        return words if name in rules.symbols else _NAMES.get(name, words)
+
+    def _member(self, name: str) -> str:
+        self.mentioned.add(name)
+        defined = name in self.rules.document.formulas or self._named(name) == "flag"
+        return f'"{spoken(name)}"' if defined else spoken(name)
 
     def _owned(self, owner: s.Syntax, name: str) -> str:
-        self.mentioned.add(name)
-        words = self.say(owner, len(_LEVELS))
+        member = self._member(name)
+        if (noun := self._noun(owner)) and name in self.rules.families:
+            return f"the cards in every {noun}'s {member}"
+        words = self.items(owner, TIGHT)
         if name == "played_by":
             return f"whoever played {words}"
         if words == "it":
-            formula = self.rules.document.formulas.get(name)
-            personal = name in self.rules.families or name in self.rules.variables
-            personal |= bool(formula and not formula.parameters)
-            return f"{'their' if personal else 'its'} {spoken(name)}"
-        single = isinstance(owner, s.Name) and owner.name not in self.rules.families
-        if single and not words.endswith("s"):
-            return f"{words}'s {spoken(name)}"
-        return f"the {spoken(name)} of {words}"
+            return f"its {member}"
+        if self.sort(owner) in LISTS:
+            return f"the {member} of each of {words}"
+        plain = isinstance(owner, s.Name) and words[-1].isalnum()
+        return f"{words}'s {member}" if plain else f"the {member} of {words}"
 
-    def _holds_cards(self, node: s.Syntax) -> bool:
-        """Whether it is plainly one zone, or some of its cards."""
-        match node:
-            case s.Name(name=name) | s.Attribute(name=s.Name(name=name)):
-                family = self.rules.families.get(name)
-                return bool(family and not family.numbered and name not in self.local)
-            case s.Index(items=s.Name(name=name)):
-                return name in self.rules.families and self.rules.families[name].numbered
-        return False
+    def _noun(self, node: s.Syntax) -> str | None:
+        """What one of the players or teams is called."""
+        named = isinstance(node, s.Name) and node.name not in self.local and node.name
+        return _NOUNS.get(named or "")
 
-    def items(self, node: s.Syntax, level: int = 2) -> str:
-        """A list, where its items are meant."""
-        return "the cards in " * self._holds_cards(node) + self.say(node, level)
+    def _over(self, source: s.Syntax) -> Phrases:
+        """The phrases for what is said of each item of a list."""
+        if self._noun(source) == "team":
+            return self.naming("it", "that team")
+        if (sort := self.sort(source)) == "seats":
+            return self.naming("it", "that player")
+        return self.naming("it", "it", "zone" if sort == "zones" else None)
 
-    def _binary(self, node: s.Binary) -> str:
-        operator, left, right, level = node.operator, node.left, node.right, _level(node)
-        if operator == "where":
-            match right:
-                case s.Binary(operator="is", left=s.Name(name="it"), right=s.Name(name=kind)):
-                    if kind in self.rules.symbols and kind != kind.upper():
-                        return f"the {spoken(kind)} cards in {self.say(left, 2)}"
-            return f"{self.items(left)} where {self.say(right, 2)}"
-        if operator == "or" and self._is_list(node):
-            return f"{self.say(left, 1)}; failing that, {self.say(right, 1)}"
-        # `a and b or c` is clear to a programmer, but not to a player.
-        tighter = level + 1 + (operator == "or")
-        sides = (
-            self.say(left, level if _level(left) == level else tighter),
-            self.say(right, tighter),
-        )
-        word = {"..": "to", **_COMPARISONS, **_SIGNS}.get(operator, operator)
-        return f"{sides[0]} {word} {sides[1]}"
+    def _filtered(self, source: s.Syntax, test: s.Syntax) -> Phrase:
+        match test:
+            case s.Binary(operator="is", left=s.Name(name="it"), right=s.Name(name=kind)):
+                if kind in self.rules.symbols and kind not in self.local:
+                    return Phrase(f"the {spoken(kind)} cards in {self.say(source, TIGHT)}")
+        words = self._over(source).test(test, OPEN)
+        for pronoun in ("its ", "that player's ", "that team's "):
+            if words.startswith(pronoun) and not any(x in words for x in (" and ", " or ")):
+                return Phrase(
+                    f"{self.items(source, SUM)} whose {words.removeprefix(pronoun)}", OPEN
+                )
+        return Phrase(f"{self.items(source, SUM)} where {words}", OPEN)
 
-    def _is_list(self, node: s.Syntax) -> bool:
-        match node:
-            case s.Binary(operator="or", left=left, right=right):
-                return self._is_list(left) and self._is_list(right)
-            case s.Binary(operator="where"):
-                return True
-        return self._holds_cards(node)
+    def _each(self, node: s.Comprehension) -> Phrase:
+        name = node.name.name
+        inner = self.knowing([name])
+        each = f"each {spoken(name)} in {self.say(node.source, OR)}"
+        each += f" where {inner.test(node.test, OPEN)}" if node.test else ""
+        same = isinstance(node.value, s.Name) and node.value.name == name
+        return Phrase(each if same else f"{inner.say(node.value, OR)} for {each}", LOOSE)
 
-    def _is(self, call: s.Call, name: str, arity: int) -> bool:
-        built_in = not call.owner and call.name.name not in self.rules.document.formulas
-        return built_in and (call.name.name, len(call.arguments)) == (name, arity)
-
-    def _call(self, call: s.Call) -> str:
+    def _call(self, call: s.Call) -> Phrase:
         name, arguments = call.name.name, call.arguments
-        self.mentioned.add(name)
-        if self._is(call, "any", 1) and not isinstance(arguments[0], s.Comprehension):
-            return f"there is anything in {self.say(arguments[0], 2)}"
+        if self.is_built_in(call, "count", 1) or self.is_built_in(call, "count", 2):
+            source = s.Binary(call.place, "where", *arguments) if arguments[1:] else arguments[0]
+            inside = self._value(self.simplified(source))
+            words = "cards in " * (self.sort(source) == "zone") + inside.within(OPEN)
+            words = words.removeprefix("the ")
+            return Phrase(f"the number of {words}", TIGHT if inside.level == TIGHT else OPEN)
         key = name, len(arguments)
-        if key in _CALLS and self._is(call, *key):
-            rest = [self.say(x, 4 if name in ("any", "all") else 2) for x in arguments[1:]]
-            inner = arguments[0]
-            bare = len(arguments) == 1 and _level(inner) == 1
-            first = self.say(inner, 1 if bare else len(_LEVELS))
-            if name not in ("top", "bottom", "seat"):
-                first = "the cards in " * self._holds_cards(arguments[0]) + first
-            first = first.removeprefix("the ") if name == "count" else first
-            return _CALLS[key].format(first, *rest)
-        words = [self.say(argument) for argument in arguments]
-        if name in ("min", "max") and len(words) > 1:
-            return f"the {'least' if name == 'min' else 'greatest'} of ({in_words(words)})"
-        called = self._owned(call.owner, name) if call.owner else spoken(name)
-        return f"{called} ({', '.join(words)})" if words else called
+        if name in ("min", "max") and arguments[1:] and self.sort(arguments[0]) not in LISTS:
+            listed = in_words([self.say(x, TIGHT) for x in arguments])
+            return Phrase(f"the {'least' if name == 'min' else 'greatest'} of {listed}", OPEN)
+        if key in _CALLS and self.is_built_in(call, *key):
+            return self._function(call)
+        called = self._owned(call.owner, name) if call.owner else self._member(name)
+        listed = in_words([self.say(argument, TIGHT) for argument in arguments])
+        return Phrase(
+            f"{called} of {listed}" if listed else called, OPEN if arguments[1:] else TIGHT
+        )
+
+    def _function(self, call: s.Call) -> Phrase:
+        name, (source, *rest) = call.name.name, call.arguments
+        extreme = {"sum": "total", "min": "least", "max": "greatest"}.get(name)
+        if extreme and not rest and isinstance(source, s.Attribute):
+            whose = self.say(source.owner, TIGHT)
+            return Phrase(f"the {extreme} {self._member(source.name.name)} of {whose}")
+        by_place = name in ("top", "bottom")
+        inner = self if by_place else self._over(source)
+        first = self.say(source, TIGHT) if by_place else self.items(source, TIGHT)
+        words = _CALLS[name, len(call.arguments)].format(first, *(inner.say(x, SUM) for x in rest))
+        return Phrase(words, OPEN if rest and not by_place else TIGHT)
+
+    def _quantifier(self, node: s.Syntax) -> bool:
+        return any(self.is_built_in(node, name, n) for name in ("any", "all") for n in (1, 2))
+
+    def _test(self, node: s.Syntax, negated: bool) -> Phrase:
+        match node := self.simplified(node):
+            case s.Unary(operator="not", operand=operand):
+                return self._test(operand, not negated)
+            case s.Binary(operator=operator, left=left, right=right) if operator in COMPARISONS:
+                verb = _VERBS[operator][negated]
+                return Phrase(f"{self.say(left, SUM)} {verb} {self.say(right, COMPARED)}", COMPARED)
+            case s.Binary(operator="and" | "or" as operator, left=left, right=right):
+                word = {"and": "or", "or": "and"}[operator] if negated else operator
+                level = AND if word == "and" else OR
+                # `a and b or c` is clear to a programmer, but not to a player.
+                one, other = self._test(left, negated), self._test(right, negated)
+                first = one.words if one.level == level else one.within(COMPARED)
+                last = other.words if other.level == level else other.within(COMPARED)
+                return Phrase(f"{first} {word} {last}", level)
+            case s.Call(name=s.Name(name=name), arguments=arguments) if self._quantifier(node):
+                if arguments[1:]:
+                    return self._for(name, arguments[0], arguments[1], negated)
+                if name == "any":
+                    return self._has_items(arguments[0], negated)
+                words = f"{'not ' * negated}all of these hold: {self.say(arguments[0])}"
+                return Phrase(words, OPEN)
+            case s.Name(name="out"):
+                return Phrase(f"the player is {'not ' * negated}out", COMPARED)
+            case s.Attribute(owner=owner, name=s.Name(name="out")):
+                return Phrase(f"{self.say(owner, TIGHT)} is {'not ' * negated}out", COMPARED)
+        if self.sort(node) in LISTS:
+            return self._has_items(node, negated)
+        if self.sort(node) == "thing" and isinstance(node, s.Name):
+            return Phrase(f"there is {'no' if negated else 'a'} {spoken(node.name)}", COMPARED)
+        verb = "does not hold" if negated else "holds"
+        return Phrase(f"{self.say(node, OPEN)} {verb}", COMPARED)
+
+    def _for(self, function: str, source: s.Syntax, test: s.Syntax, negated: bool) -> Phrase:
+        which = ("every", "not every")[negated] if function == "all" else ("some", "no")[negated]
+        if noun := self._noun(source):
+            subject = f"{which} {noun}"
+        elif self.sort(source) in ("zone", "cards"):
+            subject = f"{which} card in {self.say(source, TIGHT)}"
+        else:
+            which = {"some": "one", "no": "none"}.get(which, f"{which} one")
+            subject = f"{which} of {self.say(source, TIGHT)}"
+        return Phrase(f"for {subject}, {self._over(source).test(test, OPEN)}", OPEN)
+
+    def _has_items(self, node: s.Syntax, negated: bool) -> Phrase:
+        match node:
+            case s.Binary(operator="where", left=source, right=test):
+                return self._for("any", source, test, negated)
+            case s.Attribute(owner=owner, name=s.Name(name=name)) if name in self.rules.families:
+                if noun := self._noun(owner):
+                    who = f"{'no' if negated else 'some'} {noun}"
+                    return Phrase(f"{who}'s {spoken(name)} has cards", COMPARED)
+        words = self.say(node, SUM)
+        if self.sort(node) in ("zone", "cards") and not negated:
+            return Phrase(f"{words} has cards", COMPARED)
+        return Phrase(f"{words} is {'not ' * (not negated)}empty", COMPARED)

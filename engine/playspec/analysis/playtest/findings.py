@@ -33,6 +33,7 @@ _WARNINGS = {
     "unused": "No rule uses a declared name.",
     "hidden-choice": "The legal moves depend on cards that the mover cannot see.",
     "leak": "Something public depends on cards that stay hidden.",
+    "uneven-teams": "At some player count, the teams differ in size.",
     "rare-deal": "`always` holds in so few deals that bots cannot imagine one.",
     "allow": "A `# playspec:` comment cannot be understood.",
 }

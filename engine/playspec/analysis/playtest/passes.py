@@ -109,6 +109,7 @@ class _Playtest:
                 self._add(gap.problem)
             self._report_faults()
         self._report_unused()
+        self._report_teams()
         for problem in self._comments.problems:
             self._add(problem)
         return Validation(
@@ -149,10 +150,12 @@ class _Playtest:
         return max(ceil(_GAMES / counts), _LEAST_GAMES), work / counts
 
     def _play(self, series: Series) -> None:
+        if any(earlier.gave_up for earlier in self._series):
+            series.patience //= 20
         spy = Spy(series.bench, self._add)
         games, work = (self._size, inf) if self._size else self._share(series)
         series.play(games, work, spy.follow)
-        if not series.ended and not series.faulty and not self._size:
+        if not (series.ended or series.faulty or series.gave_up or self._size):
             series.play(games, 2 * work)
         if series.bench.native:
             effort = max(1, games / _GAMES * len(self._series))
@@ -204,6 +207,18 @@ class _Playtest:
                     if wanted and (name, value) not in tried:
                         tried.add((name, value))
                         yield {name: value}
+
+    def _report_teams(self) -> None:
+        """Only of `teams: N`. Whoever lists each team's seats can see their sizes."""
+        teams = self._document.teams
+        counts = [series.bench.game.players for series in self._series]
+        uneven = [str(n) for n in counts if isinstance(teams, int) and teams and n % teams]
+        if uneven:
+            message = f"with {in_words(uneven, 'or')} players, the teams differ in size"
+            hint = "List the player counts that work, as in `players: [2, 4]`."
+            self._add(
+                warning("uneven-teams", self._comments.top_key("teams", "players"), message, hint)
+            )
 
     def _report_unused(self) -> None:
         first, *rest = (series.bench.rules.unused for series in self._series)

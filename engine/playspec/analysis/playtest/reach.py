@@ -107,7 +107,7 @@ class Reach:
                 yield from self._block(statement, around, chances, tests)
             elif self._visits[place]:
                 cause, chances = "nothing gets past the statement before it", self._visits[place]
-                guard = ""
+                guard = statement.head.value if isinstance(statement, d.Block) else ""
                 if isinstance(statement, d.Block):
                     tests = [statement.head.value]
                     yield from self._block(statement, around, chances, tests)

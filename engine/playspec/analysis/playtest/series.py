@@ -11,14 +11,14 @@ from playspec.runtime.primitives import Trap
 
 # How many times as much work the native back end does in the same time, at least.
 _NATIVE_SPEED = 40
-# One game may take this much, so that even a slow one is seen to its end.
-_LONGEST_GAME = 40_000_000
 _MOST_FAULTS = 20
 
 
 class Series:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
+        # One game may take this much work, so that even a slow one is seen to its end.
+        self.patience = 40_000_000
         self.games = 0
         self.ended = 0
         # Seeds of games that did not end, and of those that ran a statement for the first time.
@@ -29,6 +29,10 @@ class Series:
         self.limit = bench.rules.document.max_moves
         self._seeds = count(1)
         self._move_cost = 0
+
+    @property
+    def gave_up(self) -> bool:
+        return bool(self.cut_short) and self.limit < self.bench.rules.document.max_moves
 
     def play(self, games: int, work: float, follow: Callable[[Trial], None] | None = None) -> None:
         """Up to so many more games. `follow` sees those that the interpreter plays."""
@@ -69,7 +73,7 @@ class Series:
         return trial
 
     def _slow(self, seed: int, follow: Callable[[Trial], None] | None) -> int | None:
-        trial = self._trial(seed, _LONGEST_GAME, follow)
+        trial = self._trial(seed, self.patience, follow)
         self.limit = min(self.limit, len(trial.steps)) if trial.running else self.limit
         return None if trial.problem else int(trial.machine.m[p.ENDING])
 
@@ -78,11 +82,11 @@ class Series:
         if not self._move_cost:
             start, pilot = bench.work, self._trial(seed, 100_000)
             self._move_cost = (bench.work - start) // (len(pilot.steps) + 1) // _NATIVE_SPEED + 1
-            self.limit = min(self.limit, _LONGEST_GAME // self._move_cost)
+            self.limit = min(self.limit, self.patience // self._move_cost)
         try:
             ending, moves = bench.quick_game(seed, self.limit)
         except Trap:
-            self._trial(seed, _LONGEST_GAME * _NATIVE_SPEED)
+            self._trial(seed, self.patience * _NATIVE_SPEED)
             return None
         bench.work += self._move_cost * (moves + 1)
         return ending
