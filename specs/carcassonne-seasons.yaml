@@ -12,7 +12,7 @@ options:
                summer, summer, autumn, autumn, autumn, winter]
   conditions: {default: [], about: "Four tokens, for spring to winter, in place of random ones."}
 
-zones: {calendar: {visible: everyone}, spares: {visible: nobody}}
+zones: {calendar: {visible: everyone}, spares: {visible: nobody, look: {layout: hidden}}}
 vars: {season: start_season, in_force: {one_of: cards.name}}
 
 formulas:

@@ -21,7 +21,7 @@ cards:
 zones:
   deck: {visible: nobody}
   hand: {per: player, visible: others}
-  fireworks: {count: 5, visible: everyone}
+  fireworks: {count: 5, visible: everyone, look: {layout: pile, row: 2}}
   discards: {visible: everyone}
 
 vars:

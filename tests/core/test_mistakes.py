@@ -73,6 +73,17 @@ def test_a_slip_in_an_unused_formula_is_found():
     assert "hnad" in problem.message
 
 
+def test_a_look_covers_only_a_zone_like_its_own():
+    zones = "\nzones:\n  down: {visible: nobody}\n  up: {visible: top, look: {covers: dwon}}\n"
+    with pytest.raises(playspec.SpecError, match="did you mean `down`"):
+        make(zones, "play: []\n")
+
+
+def test_deeply_nested_filters_load():
+    filters = "(" * 40 + "box" + " where it.rank > 13)" * 40
+    assert make(DECK, f"play: []\nscore: count({filters})\n").start().scores[1] == 4
+
+
 def test_a_secret_cannot_wait_in_a_local():
     rules = "play:\n  - let n = {}\n  - choose wait\n  - do bonus({})\n"
     [problem] = problems(rules.format("sum(hand.rank)", "n"))

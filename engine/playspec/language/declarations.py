@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from playspec.errors import Place
+from playspec.errors import Place, did_you_mean
 from playspec.language import coercion
 from playspec.language import tree as t
 from playspec.language.formulas import expression_at
@@ -29,7 +29,7 @@ def declare(context: Context) -> None:
             context.declare(name, what, entry.name.place)
     _symbols(context)
     _options(context)
-    for stage in (_teams, _cards, _zones):
+    for stage in (_teams, _cards, _zones, _covers):
         with context.attempt(document.place):
             stage(context)
 
@@ -179,6 +179,22 @@ def _zones(context: Context) -> None:
                         seers.get(zone.visible, 0),
                     )
                 )
+
+
+def _covers(context: Context) -> None:
+    families = context.rules.families
+    for name, family in families.items():
+        if (covered := family.declared.look.get("covers")) is not None:
+            alike = [
+                other.name
+                for other in families.values()
+                if other is not family
+                and (other.declared.per, other.count) == (family.declared.per, family.count)
+            ]
+            if covered not in alike:
+                message = f"`{name}` cannot cover `{covered}`{did_you_mean(str(covered), alike)}"
+                hint = "Name another zone with the same `per` and `count`."
+                raise Mistake(family.declared.name.place, message, hint)
 
 
 def owner_count(context: Context, per: str | None, place: Place) -> int:

@@ -60,7 +60,7 @@ def secrecy(expr: t.Expr, known: t.Var | None = None) -> Secrecy:
         case t.Let(body=body):
             return of(body)
         case t.Each(source=source, test=test, value=value):
-            return max(shape(source), of(test), of(value or source))
+            return max(shape(source) if value else of(source), of(test, value))
         case t.Keyed(source=source, key=key):
             return max(of(source), face(key))
         case t.ListOp(operation="find", arguments=[items, item, _]):

@@ -190,7 +190,8 @@ class _Writer:
         out, at = self.out, self.at
         # With no winners this is the counter before WINS, and 0 is added to it.
         wins = out.let(_plus(self._size(winners), WINS - 1))
-        with out.counting(0, at.items - 1) as item:
+        with_cards = any(map(_card_arguments, self.rules.actions.values()))
+        with out.counting(0, (at.items if with_cards else at.actions) - 1) as item:
             seats = out.let(_get(_plus(item, at.users)))
             out.do("rewrite", _plus(item, at.users), 0)
             start = out.let(_plus(binary("*", item, at.item_size), at.totals))
