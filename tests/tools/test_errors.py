@@ -124,6 +124,18 @@ def test_a_game_that_is_sometimes_cut_short_is_a_warning(check):
     assert check(rules.replace(": 3", ": 3  # playspec: allow cut-short")) == []
 
 
+def test_a_game_too_slow_to_follow_is_given_up_and_not_called_endless(check):
+    rules = """
+    vars: {n: 0}
+    actions:
+      think:
+        do: set n to sum(1..90000, (it + n) % 2)
+    turn: choose think
+    """
+    assert check(rules) == [("cut-short", "turn: choose think")]
+    assert "given up as too slow" in next(iter(check.result.failures)).message
+
+
 def test_an_example_that_ends_the_game_shows_that_it_can_end(check):
     rules = """
     max_moves: 5

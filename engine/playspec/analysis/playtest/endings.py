@@ -13,7 +13,7 @@ from playspec.runtime.naming import in_words
 from playspec.runtime.primitives import frozen
 from playspec.runtime.state import State
 
-_LONGEST_RECORD = 200
+_LONGEST_RECORD, _RECORD_WORK = 200, 2_000_000
 # A slow game that is given up sooner than this, and than its own limit, may just be long.
 _PLENTY = 10_000
 
@@ -62,7 +62,8 @@ def unended(
 def _first_loop(bench: Bench, seed: int) -> tuple[Trial, int | None]:
     """A game until a position comes back, and the move after which that position first stood."""
     trial, seen = Trial(bench, seed), dict[object, int]()
-    while trial.running and (moves := len(trial.steps)) < _LONGEST_RECORD:
+    end = bench.work + _RECORD_WORK
+    while trial.running and (moves := len(trial.steps)) < _LONGEST_RECORD and bench.work < end:
         position = trial.machine.copy()
         position.tidy()
         position.m[p.MOVES] = 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import count
+from math import inf
 
 from playspec.analysis.playtest.trial import Bench, Trial
 from playspec.program import program as p
@@ -11,6 +12,8 @@ from playspec.runtime.primitives import Trap
 
 # How many times as much work the native back end does in the same time, at least.
 _NATIVE_SPEED = 40
+# A native call that does much more work than this is handed over to the interpreter.
+_NATIVE_PATIENCE = 10
 _MOST_FAULTS = 20
 
 
@@ -81,12 +84,13 @@ class Series:
         bench = self.bench
         if not self._move_cost:
             start, pilot = bench.work, self._trial(seed, 100_000)
-            self._move_cost = (bench.work - start) // (len(pilot.steps) + 1) // _NATIVE_SPEED + 1
-            self.limit = min(self.limit, self.patience // self._move_cost)
+            cost = (bench.work - start) // max(len(pilot.steps), 1) + 1
+            self._move_cost = cost // _NATIVE_SPEED + 1
+            self.limit = min(self.limit, max(self.patience * _NATIVE_PATIENCE // cost, 1))
         try:
             ending, moves = bench.quick_game(seed, self.limit)
         except Trap:
-            self._trial(seed, self.patience * _NATIVE_SPEED)
+            self._trial(seed, inf)
             return None
         bench.work += self._move_cost * (moves + 1)
         return ending
