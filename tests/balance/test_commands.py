@@ -144,8 +144,10 @@ def test_skill_is_told_from_luck(run, race, tmp_path):
 def test_compare(run, race, tmp_path):
     spec, report = race(), tmp_path / "report.html"
     done = run("compare", spec, "--set-b", "head_start=2", "--report", report, *ONE)
-    assert re.search(r"Win share of seat 1 .* differs", done.out)
-    assert re.search(r"Moves a game .* no difference found", done.out)
+    found, _, rest = done.out.partition("No difference found")
+    assert "- Win share of seat 1: " in found
+    assert "Moves a game" in rest
+    assert "Win share" not in rest
     assert len(Page(report).charts()) == 6
     assert "No difference found" in run("compare", spec, spec, *ONE).out
     more = run("compare", spec, "--set-b", "players=3", "--json", *ONE).data["differences"]

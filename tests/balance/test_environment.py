@@ -169,6 +169,20 @@ def test_leduc_shows_a_seat_its_own_card_and_not_the_other():
     assert all(len({mine for mine, _ in deals}) == 1 < len(deals) for deals in seen.values())
 
 
+def test_the_parts_of_an_observation():
+    env = playspec.aec_env(playspec.load("kuhn-poker"), history=2, places=1)
+    env.reset(seed=1)
+    env.step(env.action_names.index("bet"))
+    seen, held = env.observe("seat_2")["observation"], env.position().cards("hand", seat=2)
+    parts = {name: seen[place].tolist() for name, place in env.observation_parts.items()}
+    mine = [card in held for card in env.game.cards]
+    assert parts["seat"] == parts["to move"] == [0, 1]
+    assert parts["zone hand 2"] == [1, *mine * 4]
+    assert parts["zone hand 1"] == [1, 0, 0, 0, *[1] * 9]
+    assert parts["zone box"] == [0] * 13
+    assert parts["history"] == [1, 0, *(name == "bet" for name in env.action_names), *[0] * 6]
+
+
 @pytest.mark.parametrize(("name", "sign"), [("leduc-poker", 1), ("hearts", -1)])
 def test_rewards(name, sign):
     for reward in ("win", "score"):

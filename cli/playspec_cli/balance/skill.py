@@ -8,7 +8,7 @@ from typing import Any
 import playspec
 from playspec_cli.balance.options import Run
 from playspec_cli.balance.running import watched
-from playspec_cli.balance.tables import figure_of
+from playspec_cli.balance.tables import counted, figure_of
 
 GAMES = 100
 _TOP_BUDGET, _DOUBLINGS = 64, 6
@@ -26,7 +26,9 @@ def measure(run: Run, base: playspec.Simulation, games: int) -> dict[str, Any]:
     for budget in budgets:
         given = run.arguments(game, bots=bots, games=games, playouts=budget, rotate=True)
         try:
-            result = watched(partial(_simulate, game, given), f"Skill, {budget} playouts")
+            result = watched(
+                partial(_simulate, game, given), f"Skill, {counted(budget, 'playout')}"
+            )
         except KeyboardInterrupt:
             break
         if result.games < games:
@@ -50,15 +52,16 @@ def _simulate(game: playspec.Game, given: dict[str, Any], progress: Any) -> play
 
 def _findings(steps: list[dict[str, Any]], rival: str) -> list[str]:
     first, last = (figure_of(steps[at]["win_share"]) for at in (0, -1))
-    fewest, most, fair = steps[0]["playouts"], steps[-1]["playouts"], steps[-1]["fair"]
-    result = f"with {most:,} playouts, search wins {last}"
+    fewest, most = (counted(steps[at]["playouts"], "playout") for at in (0, -1))
+    fair = steps[-1]["fair"]
+    result = f"with {most}, search wins {last}"
     if fair is None:
         found = [f"In every seat, {result} of games."]
     else:
         verdict = "Skill matters" if last.low > fair else "No sign of skill was found"
         found = [f"{verdict}: {result} against {rival}, where {fair:.0%} is fair."]
     if last.low > first.high:
-        found.append(f"More thought pays: with {fewest:,} playouts it wins only {first}.")
+        found.append(f"More thought pays: with {fewest} it wins only {first}.")
     elif len(steps) > 1:
-        found.append(f"No gain was found from {fewest:,} playouts to {most:,}.")
+        found.append(f"No gain was found from {fewest} to {most}.")
     return found

@@ -110,7 +110,10 @@ def comparison(data: Data) -> None:
     for side in "ab":
         screen.say(f"{side.upper()}: {data[side]['spec']} ({tables.setting(data[side])})")
     screen.findings(data["findings"])
-    screen.table(tables.differences(data))
+    whole = tables.differences(data)
+    rest = [row[:-1] for row in whole.rows[1:] if row[-1] == tables.NOT_FOUND]
+    head = [tables.NOT_FOUND.capitalize(), *whole.rows[0][1:-1]]
+    screen.table(tables.Table(whole.title, [head, *rest], whole.note))
     screen.close(data["a"]["method"])
 
 

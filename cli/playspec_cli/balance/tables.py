@@ -13,6 +13,7 @@ Data = Mapping[str, Any]
 _COURSE = ("moves", "choices", "forced", "margin", "lead_changes", "comebacks")
 _RESULTS = ("ties", "no_winner", "cut_short")
 _NOTABLE = {"shortest": "Shortest", "longest": "Longest", "lopsided": "Most lopsided"}
+NOT_FOUND = "no difference found"
 CORRELATION = "The win share of users is a correlation: it does not show that using it wins."
 
 
@@ -138,7 +139,7 @@ def differences(data: Data) -> Table:
         change, sides = figure_of(entry), [data[side]["figures"][name]["value"] for side in "ab"]
         if any(sides):
             amount = f"{change.shown(change.value, '+')} ({change.bounds('+')})"
-            verdict = "differs" if entry["found"] else "no difference found"
+            verdict = "differs" if entry["found"] else NOT_FOUND
             rows.append([change.label, *map(change.shown, sides), amount, verdict])
     note = (
         "The intervals hold all at once, at 95%, so each is wider than it would be alone."

@@ -12,10 +12,11 @@ from playspec.errors import SettingError
 from playspec.language.tree import Notice, Store
 from playspec.program.program import MOVER
 from playspec.runtime.journal import Journal
-from playspec.runtime.machine import Engine, Machine
+from playspec.runtime.machine import Engine, Machine, Offer
 from playspec.runtime.witness import Witness
 
 MAX_SIZE = 1_000_000
+_MOST_KEPT = 2**21
 _OF_THE_LOG = ("turn", "say", "end")
 
 
@@ -32,8 +33,18 @@ class Knower(Witness):
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
         self.journal = _Blank(self.naming)
-        # Neither the spectator nor the referee has knowledge, but the lists go by viewer.
-        self.viewers = range(self.naming.referee)
+        # Neither the spectator nor the referee has knowledge.
+        self.viewers = self.viewers[1:-1]
+
+    def announce(self, machine: Machine, offer: Offer) -> None:
+        if len(offer) == 1:
+            self._sharpen(machine)
+            self._move = None
+            return
+        # An announcement keeps lists by viewer, which start with the spectator.
+        seats, self.viewers = self.viewers, range(self.naming.referee)
+        super().announce(machine, offer)
+        self.viewers = seats
 
     def notify(self, machine: Machine, number: int, *values: Any) -> None:
         notice = self.engine.program.notices[number]
@@ -76,7 +87,7 @@ class Observer:
             raise SettingError(
                 f"an observation would have {self.size:,} numbers; the limit is {MAX_SIZE:,}"
             )
-        self._bits: dict[int, NDArray[np.uint8]] = {}
+        self._bits: dict[tuple[int, ...], memoryview] = {}
 
     def _part(self, name: str, size: int) -> int:
         self.parts[name] = slice(self.size, self.size + size)
@@ -98,14 +109,17 @@ class Observer:
             else:
                 self._numbers.append((address, start))
 
-    def _unpacked(self, names: int) -> NDArray[np.uint8]:
-        if names not in self._bits:
-            if len(self._bits) > 4096:
+    def _unpacked(self, masks: tuple[int, ...]) -> memoryview:
+        """A number for each card name, for one mask after another."""
+        if masks not in self._bits:
+            if len(self._bits) * (self._zone_size + 100) > _MOST_KEPT:
                 self._bits.clear()
-            packed = (names >> 1).to_bytes(self._names // 8 + 1, "little")
-            bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-            self._bits[names] = bits[: self._names]
-        return self._bits[names]
+            size = self._names // 8 + 1
+            packed = b"".join((mask >> 1).to_bytes(size, "little") for mask in masks)
+            rows = np.frombuffer(packed, np.uint8).reshape(-1, size)
+            bits = np.unpackbits(rows, axis=1, count=self._names, bitorder="little")
+            self._bits[masks] = bits.astype(np.float32).ravel().data
+        return self._bits[masks]
 
     def observe(
         self,
@@ -134,7 +148,7 @@ class Observer:
             if rules.zones[zone].seers >> seat & 1:
                 self._seen(cells, start, [rules.type_of[card] for card in cards])
             else:
-                self._unseen(vector, cells, start, known.masks[zone], known.loose[zone])
+                self._unseen(cells, start, known.masks[zone], known.loose[zone])
         return vector
 
     def _ones(self, machine: Machine, seat: int, moves: Sequence[tuple[int, int]]) -> Iterator[int]:
@@ -164,7 +178,7 @@ class Observer:
         for plane, name in enumerate((names[-1], *names[: self._places]), 2):
             cells[start + plane * width + name] = 1
 
-    def _unseen(self, vector: Any, cells: Any, start: int, masks: list[int], loose: int) -> None:
+    def _unseen(self, cells: Any, start: int, masks: list[int], loose: int) -> None:
         width, possible, mixed = self._names, 0, 0
         cells[start] = len(masks)
         for mask in masks:
@@ -174,6 +188,5 @@ class Observer:
         for mask in masks[:loose]:
             mixed |= mask
         ordered = [mixed] * loose + masks[loose:] if loose else masks
-        for plane, mask in enumerate((possible, ordered[-1], *ordered[: self._places]), 1):
-            first = start + 1 + plane * width
-            vector[first : first + width] = self._unpacked(mask)
+        planes = self._unpacked((possible, ordered[-1], *ordered[: self._places]))
+        cells[start + 1 + width : start + 1 + width + len(planes)] = planes
