@@ -71,7 +71,8 @@ class Links:
 
     def _path(self, suffix: str) -> Path:
         place = folder() / "links"
-        place.mkdir(parents=True, exist_ok=True, mode=0o700)
+        for each in (place.parent, place):
+            each.mkdir(parents=True, exist_ok=True, mode=0o700)
         return place / f"{self.key}{suffix}"
 
 

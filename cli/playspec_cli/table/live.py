@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -188,7 +189,8 @@ class Table:
             try:
                 self._new_rules, self._spec_errors = await self._watcher.next_game(), ""
             except playspec.PlayspecError as error:
-                self._new_rules, self._spec_errors = None, str(error)
+                folder = f"{Path(self._links.spec).parent}{os.sep}"
+                self._new_rules, self._spec_errors = None, str(error).replace(folder, "")
                 self._report(str(error))
             self._announce()
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -15,7 +15,7 @@ _DONE: Node = {"form": "done"}
 # The page asks for the branches past these, when a player gets to them.
 _NODES_AT_ONCE = 120
 _ON_FIELD = ("x", "y", "angle", "power")
-_EXAMPLES_TRIED = 300
+_EXAMPLES_TRIED, _EXAMPLES_KEPT = 300, 15
 
 
 def word(value: object) -> str:
@@ -80,14 +80,24 @@ class Offers:
 
     def _field_node(self, action: str, words: Sequence[str]) -> Node | None:
         """All remaining arguments at once, set to a legal example, since one drag gives several."""
+        examples = list(islice(self._examples(action, words), _EXAMPLES_KEPT))
+        if not examples:
+            return None
+        # In a tight spot a list is cut down to what fits there, so the roomiest example is taken.
+        parts = max(examples, key=lambda parts: sum(len(part.get("options", ())) for part in parts))
+        whole = [*words, *(str(part["value"]) for part in parts)]
+        return {"form": "field", "parts": parts, **self._handled(action, whole, parts)}
+
+    def _examples(self, action: str, words: Sequence[str]) -> Iterator[list[Node]]:
+        """Legal ways to complete the move, from the middle of its ranges outwards."""
         random = Random(0)
         for attempt in range(_EXAMPLES_TRIED):
-            with suppress(playspec.IllegalMove, IndexError):
-                parts = self._example(action, words, random, min(1, attempt / 30))
-                whole = [*words, *(str(part["value"]) for part in parts)]
-                self._state.choices(action, *whole)
-                return {"form": "field", "parts": parts, **self._handled(action, whole, parts)}
-        return None
+            try:
+                parts = self._example(action, words, random, min(1, attempt / 20))
+                self._state.choices(action, *words, *(part["value"] for part in parts))
+            except (playspec.IllegalMove, IndexError):
+                continue
+            yield parts
 
     def _example(
         self, action: str, words: Sequence[str], random: Random, spread: float
@@ -101,8 +111,7 @@ class Offers:
                 parts.append({**argument, **_bounds(options), "value": value})
             else:
                 names = [word(option) for option in options]
-                name = random.choice(names) if spread == 1 else names[0]
-                parts.append({**argument, "options": names, "value": name})
+                parts.append({**argument, "options": names, "value": names[0]})
         return parts
 
     def _handled(self, action: str, words: Sequence[str], parts: list[Node]) -> Node:

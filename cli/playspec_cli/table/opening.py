@@ -78,13 +78,13 @@ def _start(call: Call, spec: str, stack: ExitStack) -> None:
     seats, level = common.fill_seats(game, call.seats), call.level or common.DEFAULT_LEVEL
     links = Links(spec=str(Path(spec).resolve()) if Path(spec).exists() else spec)
     links.settings = call.settings
-    stack.enter_context(links.held())
     listener, address = _listen(call, links, stack)
     state, notes = game.start(seed=call.seed), {"seats": seats, "level": level}
     if call.record and (earlier := stored.find(call.record)):
         stack.enter_context(earlier.held())
     record = saves.create(call.record or saves.fresh_path("tables", game.name), state, notes)
     links.records = [str(record.path.resolve())]
+    stack.enter_context(links.held())
     _host(call, Match(state, record, 1), links, listener, address)
 
 
@@ -98,8 +98,15 @@ def _resume(call: Call, stack: ExitStack) -> None:
             raise click.UsageError("there is no table to go on with; name a record")
         links = Links(records=[str(named.resolve())])
     stack.enter_context(links.held())
-    record = saves.read(Path(links.records[-1]))
+    record = saves.read(named or Path(links.records[-1]))
     state = record.state()
+    if (path := str(record.path.resolve())) != links.records[-1]:
+        # A finished game stands for its table, which has gone on to a rematch.
+        if state.over:
+            record = saves.read(Path(links.records[-1]))
+            state = record.state()
+        else:
+            links.records.append(path)
     noted = record.notes.get("level")
     record.notes |= {
         "seats": common.fill_seats(state.game, call.seats or saves.seats_in(record)),
@@ -118,7 +125,7 @@ def _review(call: Call, path: Path, stack: ExitStack) -> None:
     listener, address = _listen(call, Links(), stack)
     _say(f"{record.game.name}, as recorded in {path}. This link shows every card:\n")
     _say(f"  {address.link(room.tokens[str(SPECTATOR)])}\n")
-    _serve(room, listener, address, "")
+    _serve(room, listener, address)
 
 
 def _listen(call: Call, links: Links, stack: ExitStack) -> tuple[socket, Address]:
@@ -157,7 +164,8 @@ def _host(call: Call, match: Match, links: Links, listener: socket, address: Add
     if address.private:
         _say("Only this computer can open them. For your network, add --host 0.0.0.0.")
     _say(f"The record is {match.record.path}")
-    _serve(table, listener, address, f"playspec serve --resume {shlex.quote(links.records[0])}")
+    _serve(table, listener, address)
+    _say(f"To go on: playspec serve --resume {shlex.quote(links.records[-1])}")
 
 
 def _watcher(links: Links, game: playspec.Game) -> Watcher:
@@ -170,12 +178,11 @@ def _watcher(links: Links, game: playspec.Game) -> Watcher:
     return Watcher(load, map(Path, files))
 
 
-def _serve(room: Room, listener: socket, address: Address, way_back: str) -> None:
-    try:
+def _serve(room: Room, listener: socket, address: Address) -> None:
+    with suppress(KeyboardInterrupt):
         _say("Ctrl-C stops the server.")
         serve(room, listener, address)
-    except KeyboardInterrupt:
-        _say(f"\nTo go on: {way_back}" if way_back else "")
+    _say("")
 
 
 def _say(lines: str, *, err: bool = False) -> None:

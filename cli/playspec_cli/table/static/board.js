@@ -11,12 +11,15 @@ import { heading, seatName, spaced } from "./words.js";
 const SIDES = ["NNW", "N", "NNE", "ENE", "E", "ESE", "SSE", "S", "SSW", "WSW", "W", "WNW"];
 const viewports = new Map();
 
-const isPlacing = ({ node }) => node?.name === "x" && node.options?.every(({ next }) => next?.name === "y" && next.options);
+const isPlacing = ({ node }) =>
+  node?.name === "x" && node.options?.every(({ next }) => next?.name === "y" && next.options);
 
 function tileInHand(path) {
   const chosen = path.words.map((word) => word.split("@")[0]).find(boardOf);
   const hands = Object.values(table.view.boards).map((board) => board.hand);
-  const held = table.view.zones.filter((zone) => hands.includes(zone.name) && (zone.per !== "player" || zone.owner === table.seat));
+  const held = table.view.zones.filter(
+    (zone) => hands.includes(zone.name) && (zone.per !== "player" || zone.owner === table.seat),
+  );
   return chosen ?? held.flatMap((zone) => zone.cards).findLast((card) => card && boardOf(card));
 }
 
@@ -27,8 +30,11 @@ function claims({ node }) {
     if (!last || node?.type !== "symbol" || !node.options) continue;
     const found = node.options.flatMap(({ word: terrain, next }) =>
       (next?.options ?? [{}]).map(({ word: side }) => {
-        const unturned = SIDES.includes(side) && SIDES[(SIDES.indexOf(side) + 12 - last.rotation / 30) % 12];
-        const fits = (part) => part.terrain === terrain && (side === "none" ? !part.sides.length : part.sides.includes(unturned));
+        const unturned =
+          SIDES.includes(side) && SIDES[(SIDES.indexOf(side) + 12 - last.rotation / 30) % 12];
+        const fits = (part) =>
+          part.terrain === terrain &&
+          (side === "none" ? !part.sides.length : part.sides.includes(unturned));
         return { board, terrain, side, last, part: table.faces[board][last.card].parts.find(fits) };
       }),
     );
@@ -37,12 +43,16 @@ function claims({ node }) {
   return undefined;
 }
 
-export const isOnBoard = (path) => Boolean(table.view.boards && (isPlacing(path) ? tileInHand(path) : claims(path)));
+export const isOnBoard = (path) =>
+  Boolean(table.view.boards && (isPlacing(path) ? tileInHand(path) : claims(path)));
 
 const cellsOf = (path) =>
   path.node.options.flatMap(({ word: x, next: column }) =>
     column.options.map(({ word: y, next }) => ({
-      x, y, rotations: next?.name === "rotation" && next.options ? next.options.map(({ word }) => word) : [],
+      x,
+      y,
+      rotations:
+        next?.name === "rotation" && next.options ? next.options.map(({ word }) => word) : [],
     })),
   );
 
@@ -67,11 +77,16 @@ const claimName = ({ terrain, side }) => heading(terrain) + (side === "none" ? "
 export function boardControls(path) {
   const title = heading(path.action);
   if (!isPlacing(path)) {
-    const controls = claims(path).map((each) => button(claimName(each), () => claim(path, each), { class: "option" }));
+    const controls = claims(path).map((each) =>
+      button(claimName(each), () => claim(path, each), { class: "option" }),
+    );
     return { prompt: `${title}:`, controls };
   }
   if (!path.draft) return { prompt: `${title}: pick a marked cell`, controls: [] };
-  const turn = button("Turn", () => tryCell(path, path.draft), { class: "option", disabled: path.draft.rotations.length < 2 });
+  const turn = button("Turn", () => tryCell(path, path.draft), {
+    class: "option",
+    disabled: path.draft.rotations.length < 2,
+  });
   return { prompt: "", controls: [turn, button(title, () => place(path), { class: "primary" })] };
 }
 
@@ -85,20 +100,32 @@ function cellElements(path) {
     const tried = draft?.x === cell.x && draft.y === cell.y;
     const rotation = tried ? (cell.rotations[draft.turn] ?? 0) : 0;
     return svgButton(
-      `Cell ${cell.x} ${cell.y}${tried ? `, turned ${rotation} degrees` : ""}`, `cell ${cell.x} ${cell.y}`,
-      () => tryCell(path, cell), { class: ["cell lit", tried && "tried"], ...at(cell.x, cell.y) },
-      tried ? tile(card, +rotation, WHOLE) : svg("path", { class: "plus", d: "M38 50h24M50 38v24" }),
+      `Cell ${cell.x} ${cell.y}${tried ? `, turned ${rotation} degrees` : ""}`,
+      `cell ${cell.x} ${cell.y}`,
+      () => tryCell(path, cell),
+      { class: ["cell lit", tried && "tried"], ...at(cell.x, cell.y) },
+      tried
+        ? tile(card, +rotation, WHOLE)
+        : svg("path", { class: "plus", d: "M38 50h24M50 38v24" }),
       svg("rect", tried ? WHOLE : { x: 7, y: 7, width: 86, height: 86, rx: 10 }),
     );
   });
   const knob = (x, d, action, style) =>
-    svg("g", { class: ["knob", style], transform: `translate(${x} -2)`, onclick: action }, svg("circle", { r: 19 }), svg("path", { d }));
-  const knobs = draft && svg(
-    "g",
-    { ...at(draft.x, draft.y), "aria-hidden": "true" },
-    draft.rotations.length > 1 && knob(-2, "M8 3a8.5 8.5 0 1 1-1.5-8.5M8-11v7h-7", () => tryCell(path, draft)),
-    knob(102, "M-9 0l6 7l12-14", () => place(path), "confirm"),
-  );
+    svg(
+      "g",
+      { class: ["knob", style], transform: `translate(${x} -2)`, onclick: action },
+      svg("circle", { r: 19 }),
+      svg("path", { d }),
+    );
+  const knobs =
+    draft &&
+    svg(
+      "g",
+      { ...at(draft.x, draft.y), "aria-hidden": "true" },
+      draft.rotations.length > 1 &&
+        knob(-2, "M8 3a8.5 8.5 0 1 1-1.5-8.5M8-11v7h-7", () => tryCell(path, draft)),
+      knob(102, "M-9 0l6 7l12-14", () => place(path), "confirm"),
+    );
   return [cells, knobs];
 }
 
@@ -131,14 +158,19 @@ function pawns(name, board) {
 }
 
 function drawBoard(name, board, path) {
-  if (!viewports.has(name)) viewports.set(name, Object.assign(new Viewport(heading(name)), { laid: new Map() }));
+  if (!viewports.has(name))
+    viewports.set(name, Object.assign(new Viewport(heading(name)), { laid: new Map() }));
   const viewport = viewports.get(name);
   const placing = path && isPlacing(path) && boardOf(tileInHand(path)) === name;
   const claiming = path && !isPlacing(path) && claims(path)[0]?.board === name;
   const drawn = new Map();
   for (const { card, x, y, rotation } of board.tiles) {
     const label = `${description(card)}, turned ${rotation} degrees, at ${x} ${y}`;
-    drawn.set(label, viewport.laid.get(label) ?? svg("g", { ...at(x, y), role: "img", "aria-label": label }, tile(card, rotation, WHOLE)));
+    drawn.set(
+      label,
+      viewport.laid.get(label) ??
+        svg("g", { ...at(x, y), role: "img", "aria-label": label }, tile(card, rotation, WHOLE)),
+    );
   }
   viewport.laid = drawn;
   const last = board.tiles.at(-1);
@@ -151,10 +183,19 @@ function drawBoard(name, board, path) {
     claiming && claimElements(path),
   );
   const [xs, ys] = ["x", "y"].map((axis) => [0, ...board.tiles.map((each) => each[axis])]);
-  viewport.bounds = [Math.min(...xs) * 100 - 125, -Math.max(...ys) * 100 - 125, Math.max(...xs) * 100 + 225, -Math.min(...ys) * 100 + 225];
+  viewport.bounds = [
+    Math.min(...xs) * 100 - 125,
+    -Math.max(...ys) * 100 - 125,
+    Math.max(...xs) * 100 + 225,
+    -Math.min(...ys) * 100 + 225,
+  ];
   // On a large board, a finger needs the tile larger.
   const focus = claiming ? last : placing && path.draft;
-  viewport.closeUp = focus && { x: focus.x * 100 + 50, y: 50 - focus.y * 100, scale: claiming ? 1 : 0.55 };
+  viewport.closeUp = focus && {
+    x: focus.x * 100 + 50,
+    y: 50 - focus.y * 100,
+    scale: claiming ? 1 : 0.55,
+  };
   viewport.fit();
   return viewport.element;
 }
@@ -162,7 +203,9 @@ function drawBoard(name, board, path) {
 export function boardElements(path) {
   const boards = table.view.boards ?? {};
   for (const name of viewports.keys()) if (!own(boards, name)) viewports.delete(name);
-  return Object.entries(boards).map(([name, board]) => drawBoard(name, board, path?.node.form === "field" ? undefined : path));
+  return Object.entries(boards).map(([name, board]) =>
+    drawBoard(name, board, path?.node.form === "field" ? undefined : path),
+  );
 }
 
 export const forgetBoards = () => viewports.clear();

@@ -10,12 +10,22 @@ import { capital, heading, rankName, spaced, spokenName, suitOf } from "./words.
 
 const LEADING = ["value", "rank", "number", "cost", "points"];
 // Each pip's column and row, on a grid of 3 by 13.
-const sides = (...rows) => rows.flatMap((row) => [[0, row], [2, row]]);
+const sides = (...rows) =>
+  rows.flatMap((row) => [
+    [0, row],
+    [2, row],
+  ]);
 const middle = (...rows) => rows.map((row) => [1, row]);
 const PIPS = {
-  2: middle(0, 12), 3: middle(0, 6, 12), 4: sides(0, 12), 5: [...sides(0, 12), ...middle(6)],
-  6: sides(0, 6, 12), 7: [...sides(0, 6, 12), ...middle(3)], 8: [...sides(0, 6, 12), ...middle(3, 9)],
-  9: [...sides(0, 4, 8, 12), ...middle(6)], 10: [...sides(0, 4, 8, 12), ...middle(2, 10)],
+  2: middle(0, 12),
+  3: middle(0, 6, 12),
+  4: sides(0, 12),
+  5: [...sides(0, 12), ...middle(6)],
+  6: sides(0, 6, 12),
+  7: [...sides(0, 6, 12), ...middle(3)],
+  8: [...sides(0, 6, 12), ...middle(3, 9)],
+  9: [...sides(0, 4, 8, 12), ...middle(6)],
+  10: [...sides(0, 4, 8, 12), ...middle(2, 10)],
 };
 const COURT = { J: "shield", Q: "crown", K: "crown" };
 const designs = new WeakMap();
@@ -32,7 +42,9 @@ function drawUp(name, { kind, properties, about, look }) {
     look[key] === undefined
       ? undefined
       : `${look[key]}`.replace(/\{([^{}]+)\}/g, (_, property) => own(facts, property) ?? "");
-  const entries = Object.entries(properties).filter(([, value]) => value !== null && value !== false);
+  const entries = Object.entries(properties).filter(
+    ([, value]) => value !== null && value !== false,
+  );
   const numbers = entries.filter(([, value]) => typeof value === "number").map(([key]) => key);
   const lead = LEADING.find((key) => numbers.includes(key)) ?? (about ? undefined : numbers[0]);
   const words = entries.map(([, value]) => value).filter((value) => typeof value === "string");
@@ -43,7 +55,9 @@ function drawUp(name, { kind, properties, about, look }) {
   const stem = figure && name.endsWith(figure) ? name.slice(0, -figure.length) : name;
   const title = said("title") ?? heading(stem).trim();
   const rest = entries
-    .filter(([key, value]) => key !== lead && !title.toLowerCase().includes(spaced(value).toLowerCase()))
+    .filter(
+      ([key, value]) => key !== lead && !title.toLowerCase().includes(spaced(value).toLowerCase()),
+    )
     .map(([key, value]) => (value === true ? spaced(key) : `${spaced(key)} ${spaced(value)}`));
   return {
     title,
@@ -51,7 +65,8 @@ function drawUp(name, { kind, properties, about, look }) {
     cornerName: look.corner === undefined && lead ? spaced(lead) : "",
     text: said("text") ?? (about || rest.join(", ")),
     kind: groups.length > 1 && !name.includes(kind) ? spaced(kind) : "",
-    picture: said("symbol") ?? [...words, kind, name].find(isPicture) ?? (kind === "joker" ? "star" : ""),
+    picture:
+      said("symbol") ?? [...words, kind, name].find(isPicture) ?? (kind === "joker" ? "star" : ""),
     colour:
       colourOf(said("colour")) ??
       words.map(colourOf).find(Boolean) ??
@@ -63,11 +78,14 @@ function standardFace(name) {
   const suit = suitOf(name);
   const { properties, look } = table.game.cards[name];
   const rank = rankName(properties.rank);
-  const corner = (where) => html("span", { class: ["corner", where] }, html("b", {}, rank), symbol(suit));
+  const corner = (where) =>
+    html("span", { class: ["corner", where] }, html("b", {}, rank), symbol(suit));
   const pips = PIPS[rank]?.map(([column, row]) =>
     symbol(suit, { class: ["symbol pip", row > 6 && "low"], "--column": column, "--row": row }),
   );
-  const court = COURT[rank] && html("span", { class: "court" }, symbol(COURT[rank]), html("b", {}, rank), symbol(suit));
+  const court =
+    COURT[rank] &&
+    html("span", { class: "court" }, symbol(COURT[rank]), html("b", {}, rank), symbol(suit));
   return html(
     "span",
     { class: ["face standard", properties.colour], "--ink": look.colour && design(name).colour },
@@ -81,12 +99,16 @@ function standardFace(name) {
 function designedFace(name) {
   const { title, corner, text, kind, picture, colour } = design(name);
   const longest = Math.max(...title.split(" ").map((word) => word.length));
-  const art = picture ? symbol(picture) : !text && html("b", {}, corner || capital([...title][0] ?? ""));
+  const art = picture
+    ? symbol(picture)
+    : !text && html("b", {}, corner || capital([...title][0] ?? ""));
   return html(
     "span",
     {
       class: ["face designed", text && "wordy", art && "pictured", text.length > 60 && "long"],
-      "--colour": colour, "--ink": inkOn(colour), "--letters": Math.max(longest, 7),
+      "--colour": colour,
+      "--ink": inkOn(colour),
+      "--letters": Math.max(longest, 7),
     },
     html("span", { class: "top" }, html("b", { class: "figure" }, corner), html("i", {}, kind)),
     art && html("span", { class: "art" }, art),
@@ -109,7 +131,11 @@ function tokenFace(name, seat) {
   if (!shapeOf(name)) return svg("svg", { class: "face", viewBox: "0 0 24 24" }, pawn(seat));
   const reach = Math.max(...footprint(name)) * 0.55;
   const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
-  return svg("svg", { class: "face", viewBox }, piece(name, seat, { angle: shapeOf(name).marker ? 0 : -35 }));
+  return svg(
+    "svg",
+    { class: "face", viewBox },
+    piece(name, seat, { angle: shapeOf(name).marker ? 0 : -35 }),
+  );
 }
 
 export function formOf(name) {
@@ -124,19 +150,27 @@ export function face(name, seat) {
   return suitOf(name) ? standardFace(name) : designedFace(name);
 }
 
-export const smallPrint = (name) => (name && !suitOf(name) && formOf(name) === "oblong" ? design(name).text : "");
+export const smallPrint = (name) =>
+  name && !suitOf(name) && formOf(name) === "oblong" ? design(name).text : "";
 
 // All that a face shows, in words.
 export function description(name) {
   if (!name) return "Hidden card";
-  if (boardOf(name)) return `Tile ${spaced(name)}, edges from north ${table.faces[boardOf(name)][name].edges.join(", ")}`;
+  if (boardOf(name))
+    return `Tile ${spaced(name)}, edges from north ${table.faces[boardOf(name)][name].edges.join(", ")}`;
   if (suitOf(name) || isToken(name)) return capital(spokenName(name));
   const { title, corner, cornerName, kind, text } = design(name);
-  return [title || spaced(name), kind, corner && `${cornerName} ${corner}`.trim(), text].filter(Boolean).join(", ");
+  return [title || spaced(name), kind, corner && `${cornerName} ${corner}`.trim(), text]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export const loneCard = (name, seat) =>
-  html("span", { class: ["card", formOf(name)], role: "img", "aria-label": description(name) }, face(name, seat));
+  html(
+    "span",
+    { class: ["card", formOf(name)], role: "img", "aria-label": description(name) },
+    face(name, seat),
+  );
 
 // What the table has been told of a card: only the properties that are narrowed to a few values.
 export function hintWords(hints) {
@@ -144,6 +178,10 @@ export function hintWords(hints) {
     const all = new Set(Object.values(table.game.cards).map((card) => card.properties[key]));
     const ruledOut = [...all].filter((value) => !values.includes(value));
     const sure = values.length <= ruledOut.length;
-    return { sure, colour: values.length === 1 && colourOf(values[0]), text: sure ? values.join("/") : `not ${ruledOut.join("/")}` };
+    return {
+      sure,
+      colour: values.length === 1 && colourOf(values[0]),
+      text: sure ? values.join("/") : `not ${ruledOut.join("/")}`,
+    };
   });
 }

@@ -1,12 +1,41 @@
 import { own } from "./dom.js";
 
-const SEATS = ["#ff7a6b", "#6db3ff", "#ffd24a", "#c79bff", "#ffa14f", "#4fdcc8", "#ff9bd2", "#e8e8e8", "#c2d96b"];
-const KINDS = ["#b4532a", "#2d6a9f", "#4d7f3a", "#7a4a9c", "#a8791c", "#1f7d7a", "#a83a62", "#59626e"];
+const SEATS = [
+  "#ff7a6b",
+  "#6db3ff",
+  "#ffd24a",
+  "#c79bff",
+  "#ffa14f",
+  "#4fdcc8",
+  "#ff9bd2",
+  "#e8e8e8",
+  "#c2d96b",
+];
+const KINDS = [
+  "#b4532a",
+  "#2d6a9f",
+  "#4d7f3a",
+  "#7a4a9c",
+  "#a8791c",
+  "#1f7d7a",
+  "#a83a62",
+  "#59626e",
+];
 // Softer than the web's colours of these names.
 const NAMED = {
-  red: "#c9373c", blue: "#2767bd", green: "#2e8649", yellow: "#f0c22e", white: "#ecebe4",
-  black: "#26292e", orange: "#e8832a", purple: "#7b46ad", pink: "#ea8fb8", brown: "#84552f",
-  grey: "#6d757e", gray: "#6d757e", plum: "#83407a",
+  red: "#c9373c",
+  blue: "#2767bd",
+  green: "#2e8649",
+  yellow: "#f0c22e",
+  white: "#ecebe4",
+  black: "#26292e",
+  orange: "#e8832a",
+  purple: "#7b46ad",
+  pink: "#ea8fb8",
+  brown: "#84552f",
+  grey: "#6d757e",
+  gray: "#6d757e",
+  plum: "#83407a",
 };
 const canvas = document.createElement("canvas").getContext("2d");
 

@@ -19,10 +19,13 @@ const aboutOf = (path) => table.game.actions[path.action].about;
 function isOnTable(node, word) {
   const zone = table.view.zones.find((each) => each.key === own(node.places ?? {}, word));
   // A field's pieces are too small to be the only way.
-  return Boolean(zone) && isShown(zone) && !table.view.field && (node.type === "card" || !isSet(node));
+  return (
+    Boolean(zone) && isShown(zone) && !table.view.field && (node.type === "card" || !isSet(node))
+  );
 }
 
-const wantsClick = ({ node }) => node?.places && itemsOf(node).some((word) => isOnTable(node, word));
+const wantsClick = ({ node }) =>
+  node?.places && itemsOf(node).some((word) => isOnTable(node, word));
 
 function optionButton(path, word, onclick, attributes) {
   const { node } = path;
@@ -32,7 +35,14 @@ function optionButton(path, word, onclick, attributes) {
   card?.setAttribute?.("aria-hidden", "true");
   return html(
     "button",
-    { type: "button", class: "option", onclick, "data-key": `option ${word}`, title: card && smallPrint(name), ...attributes },
+    {
+      type: "button",
+      class: "option",
+      onclick,
+      "data-key": `option ${word}`,
+      title: card && smallPrint(name),
+      ...attributes,
+    },
     card,
     colour && html("span", { class: "swatch", "--colour": colour }),
     optionName(node, word),
@@ -43,7 +53,8 @@ function listControls(path) {
   const { node } = path;
   const choose = (word) => table.picker.go([advanced(path, word)]);
   const words = itemsOf(node).filter((word) => !isOnTable(node, word));
-  if (words.length <= MOST_BUTTONS) return words.map((word) => optionButton(path, word, () => choose(word)));
+  if (words.length <= MOST_BUTTONS)
+    return words.map((word) => optionButton(path, word, () => choose(word)));
   const options = words.map((word) => html("option", { value: word }, optionName(node, word)));
   const menu = html("select", { "aria-label": spaced(node.name), "data-key": "menu" }, options);
   return [menu, button(heading(path.action), () => choose(menu.value), { class: "primary" })];
@@ -60,8 +71,16 @@ function rangeControls(path) {
   return html(
     "span",
     { class: "together" },
-    numberField({ name, least, most }, path.value, (value) => (path.value = value), () => choose(path.value)),
-    button(heading(path.action), () => choose(path.value), { class: "primary", title: aboutOf(path) }),
+    numberField(
+      { name, least, most },
+      path.value,
+      (value) => (path.value = value),
+      () => choose(path.value),
+    ),
+    button(heading(path.action), () => choose(path.value), {
+      class: "primary",
+      title: aboutOf(path),
+    }),
   );
 }
 
@@ -72,19 +91,32 @@ function setControls(path) {
     if (isOnTable(node, word)) return [];
     const others = picked.filter((each) => each.thing.item !== item);
     const on = others.length < picked.length;
-    const toggle = () => picker.go([{ ...path, picked: on ? others : [...picked, { word, thing: { item } }] }]);
-    const state = { "aria-pressed": `${on}`, disabled: !on && !mayAdd(path, word), "data-key": `item ${item}` };
+    const toggle = () =>
+      picker.go([{ ...path, picked: on ? others : [...picked, { word, thing: { item } }] }]);
+    const state = {
+      "aria-pressed": `${on}`,
+      disabled: !on && !mayAdd(path, word),
+      "data-key": `item ${item}`,
+    };
     return [optionButton({ node: { ...node, many: false } }, word, toggle, state)];
   });
   const groups = !picked.length && node.options?.length <= MOST_GROUPS ? node.options : [];
-  return [toggles, groups.map(({ word }) => optionButton(path, word, () => picker.go([advanced(path, word)]))), setButton(path)];
+  return [
+    toggles,
+    groups.map(({ word }) => optionButton(path, word, () => picker.go([advanced(path, word)]))),
+    setButton(path),
+  ];
 }
 
 function setButton(path) {
   const word = setWord(path);
   const label = `${heading(path.action)}${path.picked.length ? ` (${path.picked.length})` : ""}`;
   const confirm = () => table.picker.go([advanced(path, word)]);
-  return button(label, confirm, { class: "primary", disabled: word === undefined, "data-key": `set ${path.action}` });
+  return button(label, confirm, {
+    class: "primary",
+    disabled: word === undefined,
+    "data-key": `set ${path.action}`,
+  });
 }
 
 function actionButton(path) {
@@ -92,36 +124,54 @@ function actionButton(path) {
   if (path.picked.length) return setButton(path);
   const card = table.picker.paths.length === 1 && path.things.at(-1)?.name;
   const label = heading(path.action) + (card ? ` ${optionName({ type: "card" }, card)}` : "");
-  const style = isDone(path) && table.picker.begun ? "primary" : wantsClick(path) ? "quiet" : "option";
-  return button(label, () => table.picker.go([path]), { class: style, title: aboutOf(path), "data-key": `action ${path.action}` });
+  const style =
+    isDone(path) && table.picker.begun ? "primary" : wantsClick(path) ? "quiet" : "option";
+  return button(label, () => table.picker.go([path]), {
+    class: style,
+    title: aboutOf(path),
+    "data-key": `action ${path.action}`,
+  });
 }
 
 function request(path) {
   const { name, type, form, least, most } = path.node;
   const amount = form === "set" ? `${least === most ? least : `${least} to ${most}`} ` : "";
   if (isSet(path.node)) return `pick ${amount}${type === "card" ? "cards" : "of these"}`;
-  return wantsClick(path) ? `pick a ${type === "card" ? "card" : "place"}` : `choose the ${spaced(name)}`;
+  return wantsClick(path)
+    ? `pick a ${type === "card" ? "card" : "place"}`
+    : `choose the ${spaced(name)}`;
 }
 
 function alone(path) {
   const title = heading(path.action);
   if (isDone(path) || !path.node) return { prompt: "", controls: actionButton(path) };
-  const controls = isSet(path.node) ? setControls : path.node.form === "range" ? rangeControls : listControls;
+  const controls = isSet(path.node)
+    ? setControls
+    : path.node.form === "range"
+      ? rangeControls
+      : listControls;
   return { prompt: `${title}: ${request(path)}`, controls: controls(path) };
 }
 
 // The path that the board or the field is showing, if any.
 export function stagedPath() {
   const { paths } = table.picker ?? { paths: [] };
-  return paths.find((path) => isOnBoard(path) || (path.node?.form === "field" && (path.node.shot || paths.length === 1)));
+  return paths.find(
+    (path) =>
+      isOnBoard(path) || (path.node?.form === "field" && (path.node.shot || paths.length === 1)),
+  );
 }
 
 function offered() {
   const { paths } = table.picker;
   const staged = stagedPath();
   if (staged) {
-    const { prompt, controls } = staged.node.form === "field" ? fieldControls(staged) : boardControls(staged);
-    return { prompt, controls: [controls, paths.filter((path) => path !== staged).map(actionButton)] };
+    const { prompt, controls } =
+      staged.node.form === "field" ? fieldControls(staged) : boardControls(staged);
+    return {
+      prompt,
+      controls: [controls, paths.filter((path) => path !== staged).map(actionButton)],
+    };
   }
   if (paths.length === 1) return alone(paths[0]);
   const clicked = paths.find(wantsClick);

@@ -37,33 +37,68 @@ function pieceAt([name, seat, x, y, angle, upright], attributes) {
 
 function drawPieces(rows) {
   const { shapes } = table.view.field;
-  fill(layers.pieces, [true, false].map((marker) => rows.filter(([name]) => shapes[name].marker === marker).map((row) => pieceAt(row))));
+  fill(
+    layers.pieces,
+    [true, false].map((marker) =>
+      rows.filter(([name]) => shapes[name].marker === marker).map((row) => pieceAt(row)),
+    ),
+  );
 }
 
 function drawFloor() {
-  const { size: [length, width], areas } = table.view.field;
+  const {
+    size: [length, width],
+    areas,
+  } = table.view.field;
   const wall = Math.max(length, width) / 70;
   const box = element.getBoundingClientRect();
   const upright = box.height > box.width === length > width;
   // Turned upright, the viewer's own end is at the bottom.
   const home = areas.find((area) => area.seat && area.seat === table.seat);
   shown.turn = upright ? (home?.centre[0] > length / 2 ? 90 : -90) : 0;
-  const [across, down] = (upright ? [width, length] : [length, width]).map((side) => side + 2 * wall);
+  const [across, down] = (upright ? [width, length] : [length, width]).map(
+    (side) => side + 2 * wall,
+  );
   picture.setAttribute("viewBox", `${-across / 2} ${-down / 2} ${across} ${down}`);
   world.setAttribute("transform", `rotate(${shown.turn}) translate(${-length / 2} ${width / 2})`);
   const area = ({ name, round, centre: [x, y], size: [long, wide], colour }) => [
-    svg("rect", { class: "area", x: x - long / 2, y: -y - wide / 2, width: long, height: wide, rx: round && long, fill: colour ?? "none" }),
-    colour && svg(
-      "text",
-      { class: "area-name", dy: "0.35em", "font-size": Math.min(1.5 * wall, long / 3, wide / 3), transform: `translate(${x} ${-y}) rotate(${upright ? -shown.turn : long < wide ? -90 : 0})` },
-      spaced(name),
-    ),
+    svg("rect", {
+      class: "area",
+      x: x - long / 2,
+      y: -y - wide / 2,
+      width: long,
+      height: wide,
+      rx: round && long,
+      fill: colour ?? "none",
+    }),
+    colour &&
+      svg(
+        "text",
+        {
+          class: "area-name",
+          dy: "0.35em",
+          "font-size": Math.min(1.5 * wall, long / 3, wide / 3),
+          transform: `translate(${x} ${-y}) rotate(${upright ? -shown.turn : long < wide ? -90 : 0})`,
+        },
+        spaced(name),
+      ),
   ];
   fill(
     layers.floor,
-    svg("rect", { class: "walls", x: -wall, y: -width - wall, width: length + 2 * wall, height: width + 2 * wall, rx: wall }),
-    svg("svg", { y: -width, width: length, height: width, viewBox: `0 ${-width} ${length} ${width}` },
-      svg("rect", { class: "surface", y: -width, width: length, height: width }), areas.map(area)),
+    svg("rect", {
+      class: "walls",
+      x: -wall,
+      y: -width - wall,
+      width: length + 2 * wall,
+      height: width + 2 * wall,
+      rx: wall,
+    }),
+    svg(
+      "svg",
+      { y: -width, width: length, height: width, viewBox: `0 ${-width} ${length} ${width}` },
+      svg("rect", { class: "surface", y: -width, width: length, height: width }),
+      areas.map(area),
+    ),
   );
 }
 
@@ -74,14 +109,23 @@ function draftRow() {
   const [name, seat, x, y, angle, upright] = example ?? [null, 0, size[0] / 2, size[1] / 2, 0, 0];
   const stance = part("stance")?.value;
   const turns = part("angle") && !shot && (part("x") || part("y"));
-  return [name, seat, part("x")?.value ?? x, part("y")?.value ?? y, turns ? part("angle").value : angle, stance ? stance === "upright" : upright];
+  return [
+    name,
+    seat,
+    part("x")?.value ?? x,
+    part("y")?.value ?? y,
+    turns ? part("angle").value : angle,
+    stance ? stance === "upright" : upright,
+  ];
 }
 
-const radiusOf = ([name, , , , , upright]) => Math.max(name ? Math.max(...footprint(name, upright)) / 2 : 0, 10 * pixel());
+const radiusOf = ([name, , , , , upright]) =>
+  Math.max(name ? Math.max(...footprint(name, upright)) / 2 : 0, 10 * pixel());
 
 // Where the piece may be set down, as `[left, right, low, high]`.
 function allowed(row) {
-  const span = (name, at) => (part(name) ? [part(name).least, part(name).most] : [at - radiusOf(row), at + radiusOf(row)]);
+  const span = (name, at) =>
+    part(name) ? [part(name).least, part(name).most] : [at - radiusOf(row), at + radiusOf(row)];
   return [...span("x", row[2]), ...span("y", row[3])];
 }
 
@@ -97,8 +141,16 @@ function drawDraft() {
   const pointer = shown.path.node.shot
     ? [
         svg("path", { class: "aim", d: `M${radius} 0h${(40 + 220 * strength) * unit}` }),
-        svg("path", { class: "arrow", transform: `translate(${radius + (40 + 220 * strength) * unit}) scale(${unit})`, d: "M0-7L13 0L0 7Z" }),
-        shown.grip?.pull && svg("path", { class: "band", d: `M0 ${radius}L${-shown.grip.pull * unit} 0L0 ${-radius}` }),
+        svg("path", {
+          class: "arrow",
+          transform: `translate(${radius + (40 + 220 * strength) * unit}) scale(${unit})`,
+          d: "M0-7L13 0L0 7Z",
+        }),
+        shown.grip?.pull &&
+          svg("path", {
+            class: "band",
+            d: `M0 ${radius}L${-shown.grip.pull * unit} 0L0 ${-radius}`,
+          }),
       ]
     : [
         svg("path", { class: "aim", d: `M0 0H${radius + 30 * unit}` }),
@@ -106,14 +158,16 @@ function drawDraft() {
       ];
   return fill(
     layers.draft,
-    (part("x") || part("y")) && svg("rect", { class: "allowed", x: left, y: -high, width: right - left, height: high - low }),
+    (part("x") || part("y")) &&
+      svg("rect", { class: "allowed", x: left, y: -high, width: right - left, height: high - low }),
     svg(
       "g",
       { class: ["draft", shown.path.objection && "refused"], transform: `translate(${x} ${-y})` },
       svg("circle", { class: "halo", r: radius + 7 * unit }),
       part("angle") && svg("g", { transform: `rotate(${-part("angle").value})` }, pointer),
       name && pieceAt([name, row[1], 0, 0, row[4], row[5]], { "aria-hidden": "true" }),
-      shown.path.objection && svg("path", { class: "cross", transform: `scale(${unit})`, d: "M-9-9L9 9M9-9L-9 9" }),
+      shown.path.objection &&
+        svg("path", { class: "cross", transform: `scale(${unit})`, d: "M-9-9L9 9M9-9L-9 9" }),
     ),
   );
 }
@@ -128,7 +182,10 @@ async function check(path) {
   const words = wordsOf(path);
   if (path === shown.path && !table.picker?.busy) {
     const asked = table.picker?.host.ask(path.action, [...path.words, ...words]);
-    path.objection = await asked?.then(() => "", (refusal) => refusal.message);
+    path.objection = await asked?.then(
+      () => "",
+      (refusal) => refusal.message,
+    );
   }
   path.checking = false;
   if (path !== shown.path) return;
@@ -151,12 +208,15 @@ function changed() {
 }
 
 function submit(path) {
+  if (!path.node.shot) shown.lastAngle = part("angle")?.value;
   const whole = advanced(path, ...wordsOf(path));
   table.picker.go([{ ...whole, node: { form: "done" }, again: !path.node.shot && path.words }]);
 }
 
 function pointOf(event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(world.getScreenCTM().inverse());
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    world.getScreenCTM().inverse(),
+  );
   return [x, -y];
 }
 
@@ -164,7 +224,8 @@ function grab(event) {
   if (!shown.path || shown.filming || event.button) return;
   const row = draftRow();
   const [x, y] = pointOf(event);
-  const near = (atX, atY, radius) => Math.hypot(x - atX, y - atY) <= Math.max(radius, REACH * pixel());
+  const near = (atX, atY, radius) =>
+    Math.hypot(x - atX, y - atY) <= Math.max(radius, REACH * pixel());
   const [arm, angle] = [radiusOf(row) + 30 * pixel(), radians(part("angle")?.value)];
   const onPiece = near(row[2], row[3], radiusOf(row));
   const fixed = !part("x") && !part("y");
@@ -173,8 +234,17 @@ function grab(event) {
   const [left, right, low, high] = allowed(row);
   const outside = x < left || x > right || y < low || y > high;
   if (shown.path.node.shot) kind = onPiece || fixed || outside ? "pull" : "move";
-  else if (fixed || (!onPiece && near(row[2] + arm * Math.cos(angle), row[3] + arm * Math.sin(angle), 0))) kind = "turn";
-  shown.grip = { kind, onPiece, start: [x, y], offset: onPiece ? [row[2] - x, row[3] - y] : [0, 0] };
+  else if (
+    fixed ||
+    (!onPiece && near(row[2] + arm * Math.cos(angle), row[3] + arm * Math.sin(angle), 0))
+  )
+    kind = "turn";
+  shown.grip = {
+    kind,
+    onPiece,
+    start: [x, y],
+    offset: onPiece ? [row[2] - x, row[3] - y] : [0, 0],
+  };
   picture.setPointerCapture(event.pointerId);
   if (!onPiece) drag(event);
 }
@@ -192,7 +262,10 @@ function drag(event) {
     setPart("y", y + grip.offset[1]);
   } else if (grip.kind === "turn") {
     setPart("angle", 5 * Math.round(bearing(x - atX, y - atY) / 5));
-  } else if ((grip.pull = distance < LEAST_PULL ? 0 : Math.min(distance, FULL_PULL))) {
+  } else if (distance < LEAST_PULL) {
+    grip.pull = 0;
+  } else {
+    grip.pull = Math.min(distance, FULL_PULL);
     setPart("angle", bearing(grip.start[0] - x, grip.start[1] - y));
     setPart("power", ((grip.pull - LEAST_PULL) / (FULL_PULL - LEAST_PULL)) * part("power")?.most);
   }
@@ -211,30 +284,57 @@ picture.addEventListener("pointerdown", grab);
 picture.addEventListener("pointermove", drag);
 picture.addEventListener("pointerup", release);
 picture.addEventListener("pointercancel", release);
-new ResizeObserver(() => table.view?.field && !shown.filming && fieldElement(shown.path)).observe(element);
+new ResizeObserver(() => table.view?.field && !shown.filming && fieldElement(shown.path)).observe(
+  element,
+);
 
-// The example that the server sends points anywhere. A first aim is at the middle of the field.
-function aimAtMiddle(path) {
+// The server's example points anywhere. A shot starts aimed at the middle of the field, and a
+// piece starts turned like the last one, as when a wall is built.
+function firstAim(path) {
   path.aimed = true;
   const [, , x, y] = draftRow();
   const { size } = table.view.field;
-  if (path.node.shot) setPart("angle", (Math.atan2(size[1] / 2 - y, size[0] / 2 - x) * 180) / Math.PI);
+  if (path.node.shot)
+    setPart("angle", (Math.atan2(size[1] / 2 - y, size[0] / 2 - x) * 180) / Math.PI);
+  else if (part("x") || part("y")) setPart("angle", shown.lastAngle ?? 0);
+  check(path);
 }
 
 export function fieldControls(path) {
   shown.path = path;
   shown.inputs.clear();
-  if (!path.aimed) aimAtMiddle(path);
+  if (!path.aimed) firstAim(path);
   const inputs = path.node.parts.map((each) => {
-    const set = (value) => ((each.value = value), changed());
-    if (!each.options) return shown.inputs.set(each.name, numberField(each, each.value, set, () => submit(path))).get(each.name);
-    const options = each.options.map((word) => html("option", { value: word, selected: word === each.value }, optionName(each, word)));
-    return html("select", { "aria-label": heading(each.name), "data-key": `menu ${each.name}`, onchange: ({ target }) => set(target.value) }, options);
+    const set = (value) => {
+      each.value = value;
+      changed();
+    };
+    if (!each.options) {
+      shown.inputs.set(
+        each.name,
+        numberField(each, each.value, set, () => submit(path)),
+      );
+      return shown.inputs.get(each.name);
+    }
+    const options = each.options.map((word) =>
+      html("option", { value: word, selected: word === each.value }, optionName(each, word)),
+    );
+    return html(
+      "select",
+      {
+        "aria-label": heading(each.name),
+        "data-key": `menu ${each.name}`,
+        onchange: ({ target }) => set(target.value),
+      },
+      options,
+    );
   });
   const movable = part("x") || part("y");
   const prompt = path.node.shot
     ? `${movable ? "Tap to set it down, then pull" : "Pull"} it back and let go`
-    : movable ? "Drag it into place, then tap it" : "Drag to turn it";
+    : movable
+      ? "Drag it into place, then tap it"
+      : "Drag to turn it";
   const confirm = button(heading(path.action), () => submit(path), { class: "primary" });
   return { prompt, controls: [html("span", { class: "figures" }, inputs), confirm] };
 }
@@ -255,13 +355,23 @@ function pose(keys, time) {
   if (next <= 0) return keys.at(next).slice(1);
   const [before, after] = [keys[next - 1], keys[next]];
   const share = (time - before[0]) / (after[0] - before[0]);
-  return [...[1, 2, 3].map((index) => before[index] + share * (after[index] - before[index])), before[4]];
+  return [
+    ...[1, 2, 3].map((index) => before[index] + share * (after[index] - before[index])),
+    before[4],
+  ];
 }
 
 export function drawTrail(shot, time = Infinity) {
   const keys = shot?.tracks.find((track) => track.piece === shot.struck)?.keys;
-  const points = keys && [...keys.filter(([at]) => at < time).map((key) => key.slice(1)), pose(keys, time)];
-  fill(layers.trail, points && svg("polyline", { class: "trail", points: points.map(([x, y]) => `${x},${-y}`).join(" ") }));
+  const points = keys && [
+    ...keys.filter(([at]) => at < time).map((key) => key.slice(1)),
+    pose(keys, time),
+  ];
+  fill(
+    layers.trail,
+    points &&
+      svg("polyline", { class: "trail", points: points.map(([x, y]) => `${x},${-y}`).join(" ") }),
+  );
 }
 
 export async function film(shot) {
@@ -270,7 +380,8 @@ export async function film(shot) {
   const frame = (time) => {
     const rows = [...shot.pieces];
     for (const { piece: index, keys, off } of shot.tracks) {
-      rows[index] = off && time >= keys.at(-1)[0] ? null : [...rows[index].slice(0, 2), ...pose(keys, time)];
+      rows[index] =
+        off && time >= keys.at(-1)[0] ? null : [...rows[index].slice(0, 2), ...pose(keys, time)];
     }
     drawPieces(rows.filter(Boolean));
     drawTrail(shot, time);
@@ -280,7 +391,7 @@ export async function film(shot) {
   drawDraft();
   frame(-1);
   await pause(250);
-  for (let start = performance.now(), time = 0; time < end && !document.hidden; ) {
+  for (let start = performance.now(), time = 0; time < end && !document.hidden;) {
     // A hidden tab gets no frames, and must not wait for one.
     await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
     time = (performance.now() - start) * speed;

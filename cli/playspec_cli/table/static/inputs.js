@@ -5,7 +5,13 @@ import { heading } from "./words.js";
 export function numberField({ name, least, most }, value, changed, entered) {
   const input = (type) =>
     html("input", {
-      type, min: least, max: most, step: 1, value, "aria-label": heading(name), "data-key": `${type} ${name}`,
+      type,
+      min: least,
+      max: most,
+      step: 1,
+      value,
+      "aria-label": heading(name),
+      "data-key": `${type} ${name}`,
       tabindex: type === "range" ? -1 : null,
       oninput: ({ target }) => {
         if (target.value === "") return;
@@ -17,7 +23,13 @@ export function numberField({ name, least, most }, value, changed, entered) {
       onkeydown: ({ key }) => key === "Enter" && entered(),
     });
   const [slider, box] = [input("range"), input("number")];
-  const field = html("span", { class: "number" }, html("span", { "aria-hidden": "true" }, heading(name)), slider, box);
+  const field = html(
+    "span",
+    { class: "number" },
+    html("span", { "aria-hidden": "true" }, heading(name)),
+    slider,
+    box,
+  );
   field.set = (number) => {
     slider.value = number;
     if (box !== document.activeElement) box.value = number;

@@ -22,11 +22,16 @@ function variables(list) {
   return telling.length > 0 && html("ul", { class: "variables" }, telling.map(chip));
 }
 
-const belongs = (seat) => (item) => item.per && item.owner === (item.per === "team" ? teamOf(seat) : seat);
+const belongs = (seat) => (item) =>
+  item.per && item.owner === (item.per === "team" ? teamOf(seat) : seat);
 
 function repeatsScore({ name, per }) {
   const { scores, variables: all } = table.view;
-  return per === "player" && scores && all.every((each) => each.name !== name || each.value === scores[each.owner - 1]);
+  const seatOf = (owner) => (per === "team" ? table.game.teams[owner - 1][0] : owner);
+  return (
+    scores &&
+    all.every((each) => each.name !== name || each.value === scores[seatOf(each.owner) - 1])
+  );
 }
 
 function plate(seat) {
@@ -36,16 +41,41 @@ function plate(seat) {
   const lit = picker?.accepts({ seat });
   const onclick = lit ? () => picker.touch({ seat }) : mine ? askName : null;
   const notes = [
-    mine && "you", bot, !bot && !here && "away", view.out.includes(seat) && "out",
+    mine && "you",
+    bot,
+    !bot && !here && "away",
+    view.out.includes(seat) && "out",
     teamOf(seat) && `team ${teamOf(seat)}`,
   ];
   return html(
     onclick ? "button" : "div",
-    { class: ["plate", lit && "lit"], onclick, title: mine && !lit && "Change your name", "data-key": `seat ${seat}` },
+    {
+      class: ["plate", lit && "lit"],
+      onclick,
+      title: mine && !lit && "Change your name",
+      "data-key": `seat ${seat}`,
+    },
     seatBadge(seat),
-    html("span", { class: "who" }, html("bdi", {}, seatName(seat)), html("small", {}, notes.filter(Boolean).join(" · "))),
-    view.winners.includes(seat) && symbol("crown", { class: "symbol won", "aria-hidden": null, role: "img", "aria-label": "winner" }),
-    view.scores && html("b", { class: "score", title: "Score" }, html("span", { class: "unseen" }, "score "), view.scores[seat - 1]),
+    html(
+      "span",
+      { class: "who" },
+      html("bdi", {}, seatName(seat)),
+      html("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    view.winners.includes(seat) &&
+      symbol("crown", {
+        class: "symbol won",
+        "aria-hidden": null,
+        role: "img",
+        "aria-label": "winner",
+      }),
+    view.scores &&
+      html(
+        "b",
+        { class: "score", title: "Score" },
+        html("span", { class: "unseen" }, "score "),
+        view.scores[seat - 1],
+      ),
   );
 }
 
@@ -57,13 +87,23 @@ function seatElement(seat, near) {
     return zone.per === "player" || seat === (team.includes(bottomSeat()) ? bottomSeat() : team[0]);
   };
   const zones = view.zones.filter(belongs(seat)).filter(keeper).filter(isShown);
-  const isHand = (zone) => zone.name === "hand" || (!table.game.zones.hand && zone.visible === "owner");
-  const said = !near && !view.over && recentEvents().findLast((event) => event.kind === "move" && event.seat === seat);
+  const isHand = (zone) =>
+    zone.name === "hand" || (!table.game.zones.hand && zone.visible === "owner");
+  const said =
+    !near &&
+    !view.over &&
+    recentEvents().findLast((event) => event.kind === "move" && event.seat === seat);
   return html(
     "section",
     {
-      class: ["seat", near ? "near" : "far", view.to_move === seat && "moving", view.out.includes(seat) && "out"],
-      "aria-label": seatName(seat), "--seat": seatColour(seat),
+      class: [
+        "seat",
+        near ? "near" : "far",
+        view.to_move === seat && "moving",
+        view.out.includes(seat) && "out",
+      ],
+      "aria-label": seatName(seat),
+      "--seat": seatColour(seat),
     },
     html(
       "div",
@@ -72,8 +112,16 @@ function seatElement(seat, near) {
       variables(view.variables.filter(belongs(seat)).filter((each) => !repeatsScore(each))),
       !near && html("p", { class: "said" }, said && moveWords(said)),
     ),
-    html("div", { class: "hand" }, zones.filter(isHand).map((zone) => zoneElement(zone, near))),
-    html("div", { class: "belongings" }, zones.filter((zone) => !isHand(zone)).map((zone) => zoneElement(zone, near))),
+    html(
+      "div",
+      { class: "hand" },
+      zones.filter(isHand).map((zone) => zoneElement(zone, near)),
+    ),
+    html(
+      "div",
+      { class: "belongings" },
+      zones.filter((zone) => !isHand(zone)).map((zone) => zoneElement(zone, near)),
+    ),
   );
 }
 
@@ -87,14 +135,30 @@ function sharedRows() {
   }
   return [...rows]
     .sort(([one], [other]) => one - other)
-    .map(([, zones]) => html("div", { class: "zones", "--across": zones.length }, zones.map((zone) => zoneElement(zone))));
+    .map(([, zones]) =>
+      html(
+        "div",
+        { class: "zones" },
+        zones.map((zone) => zoneElement(zone)),
+      ),
+    );
 }
 
 // Cards only ever shrink during a game, since a table that breathed would be hard to follow.
 export function fitLayout() {
   const felt = byId("felt");
+  if (!table.barHeight) byId("bar").style.minHeight = "";
   felt.style.setProperty("--fit", table.fit);
-  while (felt.scrollHeight > felt.clientHeight + 1 && table.fit > SMALLEST && !byId("notice").children.length) {
+  // Nor does a board or a field change its size with every change of the controls below it.
+  if (hasStage() && !table.view.over)
+    table.barHeight = Math.max(table.barHeight, byId("bar").offsetHeight);
+  byId("bar").style.minHeight = table.barHeight ? `${table.barHeight}px` : "";
+  const overflows = (element) => element.scrollHeight > element.clientHeight + 3;
+  while (
+    [felt, byId("top")].some(overflows) &&
+    table.fit > SMALLEST &&
+    !byId("notice").children.length
+  ) {
     felt.style.setProperty("--fit", (table.fit -= 0.05));
   }
 }
@@ -103,8 +167,15 @@ export function drawLayout() {
   const all = seats();
   const clockwise = [...all.slice(bottomSeat()), ...all.slice(0, bottomSeat() - 1)];
   const others = clockwise.map((seat) => seatElement(seat, false));
-  const flank = narrow.matches || hasStage() ? 0 : others.length > 5 ? 2 : others.length > 2 ? 1 : 0;
-  byId("felt").className = [hasStage() && "staged", all.length === 1 && "solo", all.length > 4 && "crowded"].filter(Boolean).join(" ");
+  const flank =
+    narrow.matches || hasStage() ? 0 : others.length > 5 ? 2 : others.length > 2 ? 1 : 0;
+  byId("felt").className = [
+    hasStage() && "staged",
+    all.length === 1 && "solo",
+    all.length > 4 && "crowded",
+  ]
+    .filter(Boolean)
+    .join(" ");
   fill(byId("left"), others.slice(0, flank).reverse());
   fill(byId("top"), others.slice(flank, others.length - flank));
   fill(byId("right"), others.slice(others.length - flank));

@@ -26,11 +26,15 @@ const connection = new Connection(receive, (reason) => {
 });
 
 table.redraw = drawPage;
-table.send = (request) => connection.request(request).catch(({ message }) => tell([{ kind: "say", text: `Refused: ${message}.` }], { aloud: true }));
+table.send = (request) =>
+  connection
+    .request(request)
+    .catch(({ message }) => tell([{ kind: "say", text: `Refused: ${message}.` }], { aloud: true }));
 
 function makePicker(offers, at) {
   const picker = new Picker(offers, {
-    ask: async (action, words) => (await connection.request({ type: "ask", at, action, words })).node,
+    ask: async (action, words) =>
+      (await connection.request({ type: "ask", at, action, words })).node,
     async play({ action, words, again }) {
       repeat = again && { action, words: again };
       await connection.request({ type: "move", at, move: [action, ...words].join(" ") });
@@ -49,8 +53,11 @@ async function prepare(picker) {
   const unloaded = picker.roots.filter((path) => !path.node);
   await Promise.allSettled(unloaded.map((path) => picker.loaded(path)));
   const root = picker.roots.find((path) => path.action === repeat?.action);
-  const offered = repeat?.words?.every((word) => root?.node?.options?.some((option) => option.word === word));
-  if (root && offered && repeat.words.length < 2) await picker.go([advanced(root, ...repeat.words)], { wait: true });
+  const offered = repeat?.words?.every((word) =>
+    root?.node?.options?.some((option) => option.word === word),
+  );
+  if (root && offered && repeat.words.length < 2)
+    await picker.go([advanced(root, ...repeat.words)], { wait: true });
 }
 
 async function playOut(events) {
@@ -81,10 +88,10 @@ async function showView({ view, since, offers = [], at }) {
     Object.assign(table, { view, log, refusal: "", picker: table.lost ? null : picker });
     drawPage({ advance: true });
   };
-  const time = lively ? slide(last, change) : (change(), 0);
+  const time = lively ? slide(last, change) : change();
   if (view.field) drawTrail(log.findLast((event) => event.data?.shot)?.data.shot);
   if (follows) tell(view.log, { aloud: !table.review });
-  if (!table.review) await pause(time);
+  if (time && !table.review) await pause(time);
 }
 
 async function seek(side, step) {
@@ -100,13 +107,18 @@ function begin({ game, rules, faces, seat, length }) {
   if (JSON.stringify(game) !== JSON.stringify(table.game) || table.view?.over) {
     table.used.clear();
     table.spread.clear();
-    table.fit = 1;
+    Object.assign(table, { fit: 1, barHeight: 0 });
     forgetBoards();
   }
   Object.assign(table, { game, rules, faces, seat, view: null, log: [], picker: null, lost: "" });
   if (length === undefined) return;
   table.review ??= new Review(length, seek);
   table.review.seek(table.review.step);
+}
+
+function showRoom(room) {
+  table.room = room;
+  drawPage();
 }
 
 async function receive(message) {
@@ -116,7 +128,7 @@ async function receive(message) {
     try {
       if (next.type === "game") begin(next);
       else if (next.type === "view") await showView(next);
-      else (table.room = next), drawPage();
+      else showRoom(next);
     } catch (error) {
       // One view that cannot be drawn must not hold up those behind it.
       reportError(error);
@@ -126,19 +138,28 @@ async function receive(message) {
 }
 
 addEventListener("keydown", (event) => {
-  if (byId("sheet").open || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (
+    byId("sheet").open ||
+    event.defaultPrevented ||
+    event.altKey ||
+    event.ctrlKey ||
+    event.metaKey
+  )
+    return;
   if (event.key === "Escape") table.picker?.back();
   const step = STEPS[event.key];
   if (!step || event.target.matches("input, select, pre")) return;
   event.preventDefault();
   if (table.review) return void table.review.seek(table.review.step + step);
-  const targets = [...document.querySelectorAll("#felt :is(button.card, .chip, .cell), #bar button:enabled")];
+  const targets = [
+    ...document.querySelectorAll("#felt :is(button.card, .chip, .cell), #bar button:enabled"),
+  ];
   targets.at((targets.indexOf(event.target) + step) % targets.length)?.focus();
 });
 
 addEventListener("resize", () => {
   // A phone's keyboard resizes the page too, and must not take away the box that it was opened for.
   if (document.activeElement.matches("input")) return;
-  table.fit = 1;
+  Object.assign(table, { fit: 1, barHeight: 0 });
   drawPage();
 });

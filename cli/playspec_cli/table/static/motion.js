@@ -4,7 +4,7 @@ import { loneCard } from "./cards.js";
 import { byId } from "./dom.js";
 import { table } from "./store.js";
 
-export const FLIGHT = 380;
+const FLIGHT = 380;
 const STAGGER = 45;
 const MOST_FLIGHTS = 40;
 const MOST_PER_EVENT = 13;
@@ -17,7 +17,8 @@ export function scenes(events) {
   const isOpen = (key) => table.view.zones.find((zone) => zone.key === key)?.visible === "everyone";
   let reached = new Set();
   for (const event of events) {
-    const leaves = event.kind === "cards" && (event.from ? reached.has(event.from) : reached.size > 0);
+    const leaves =
+      event.kind === "cards" && (event.from ? reached.has(event.from) : reached.size > 0);
     if (leaves && !table.view.boards && !table.view.field) {
       parts.push([]);
       reached = new Set();
@@ -34,9 +35,11 @@ export function afterEvents(view, events) {
   const find = (key) => zones.find((zone) => zone.key === key);
   for (const { from, to, cards, under } of events.filter((event) => event.kind === "cards")) {
     if (!from) zones.forEach((zone) => (zone.cards = []));
-    for (const name of from ? cards : []) find(from).cards.splice(find(from).cards.lastIndexOf(name), 1);
+    for (const name of from ? cards : [])
+      find(from).cards.splice(find(from).cards.lastIndexOf(name), 1);
     const target = find(to);
-    const arriving = target.visible === "nobody" && !table.review?.all ? cards.map(() => null) : cards;
+    const arriving =
+      target.visible === "nobody" && !table.review?.all ? cards.map(() => null) : cards;
     target.cards.splice(under ? 0 : Infinity, 0, ...arriving);
   }
   return { ...view, zones, to_move: null };
@@ -46,12 +49,23 @@ function survey() {
   const zones = new Map();
   for (const element of document.querySelectorAll("[data-zone]")) {
     const cards = [...element.querySelectorAll("[data-card]")].map((card) => ({
-      element: card, name: card.dataset.card, key: card.dataset.key, box: card.getBoundingClientRect(),
-      width: card.offsetWidth, held: card.classList.contains("held"), index: +card.dataset.index,
+      element: card,
+      name: card.dataset.card,
+      key: card.dataset.key,
+      box: card.getBoundingClientRect(),
+      width: card.offsetWidth,
+      held: card.classList.contains("held"),
+      index: +card.dataset.index,
     }));
     const { cards: all } = table.view.zones.find((zone) => zone.key === element.dataset.zone) ?? {};
     const spot = element.querySelector(".card");
-    zones.set(element.dataset.zone, { cards, all, pile: element.matches(".pile"), box: spot.getBoundingClientRect(), width: spot.offsetWidth });
+    zones.set(element.dataset.zone, {
+      cards,
+      all,
+      pile: element.matches(".pile"),
+      box: spot.getBoundingClientRect(),
+      width: spot.offsetWidth,
+    });
   }
   return zones;
 }
@@ -64,8 +78,11 @@ function spotOf(zones, key, name) {
     const plate = per === "player" && document.querySelector(`[data-key="seat ${owner}"]`);
     return plate && { box: plate.getBoundingClientRect(), width: 30 };
   }
-  const free = zone.cards.filter((card) => !card.taken).sort((one, other) => one.held - other.held || one.index - other.index);
-  const card = free.findLast((each) => each.name === (name ?? "")) ?? free.findLast((each) => !each.name);
+  const free = zone.cards
+    .filter((card) => !card.taken)
+    .sort((one, other) => one.held - other.held || one.index - other.index);
+  const card =
+    free.findLast((each) => each.name === (name ?? "")) ?? free.findLast((each) => !each.name);
   if (!card) return zone.cards.at(-1) ? { ...zone.cards.at(-1), element: null } : zone;
   card.taken = true;
   return card;
@@ -86,18 +103,27 @@ function fly(name, from, to, delay) {
   const card = hover(name, { box: to.box, width: Math.max(from.width, to.width) });
   const [[x, y], [toX, toY]] = [centre(from.box), centre(to.box)];
   const size = (spot) => `scale(${spot.width / Math.max(from.width, to.width)})`;
-  const frames = [{ transform: `translate(${x - toX}px, ${y - toY}px) ${size(from)}` }, { transform: size(to) }];
-  card.animate(frames, { duration: FLIGHT, delay, easing: EASING, fill: "backwards" }).onfinish = () => card.remove();
+  const frames = [
+    { transform: `translate(${x - toX}px, ${y - toY}px) ${size(from)}` },
+    { transform: size(to) },
+  ];
+  card.animate(frames, { duration: FLIGHT, delay, easing: EASING, fill: "backwards" }).onfinish =
+    () => card.remove();
   return delay + FLIGHT;
 }
 
 function shift(before, after) {
-  const old = new Map([...before.values()].flatMap((zone) => zone.cards.map((card) => [card.key, card.box])));
+  const old = new Map(
+    [...before.values()].flatMap((zone) => zone.cards.map((card) => [card.key, card.box])),
+  );
   for (const { element, key, box, taken } of [...after.values()].flatMap((zone) => zone.cards)) {
     if (taken || !old.has(key)) continue;
     const [[x, y], [toX, toY]] = [centre(old.get(key)), centre(box)];
     if (Math.hypot(x - toX, y - toY) < 2) continue;
-    element.animate({ translate: [`${x - toX}px ${y - toY}px`, "0 0"] }, { duration: FLIGHT, easing: EASING });
+    element.animate(
+      { translate: [`${x - toX}px ${y - toY}px`, "0 0"] },
+      { duration: FLIGHT, easing: EASING },
+    );
   }
 }
 

@@ -10,7 +10,12 @@ import { here } from "./socket.js";
 import { recentEvents, seats, table } from "./store.js";
 import { capital, eventWords, listed, seatName, sentence } from "./words.js";
 
-const NEXT_TARGET = ["#felt .chip", "#bar .primary:enabled", "#felt .lit[data-key]", "#bar button:enabled"];
+const NEXT_TARGET = [
+  "#felt .chip",
+  "#bar .primary:enabled",
+  "#felt .lit[data-key]",
+  "#bar button:enabled",
+];
 let byKeyboard = false;
 
 addEventListener("keydown", () => (byKeyboard = true), true);
@@ -22,7 +27,9 @@ const decides = () => !table.review && (table.seat || table.room.seats.every((se
 function outcome() {
   const { winners, cut_short: cutShort } = table.view;
   if (!winners.length) return cutShort ? "The game was cut short" : "Nobody wins";
-  const names = winners.map((seat) => (seat === table.seat && !table.review ? "you" : seatName(seat)));
+  const names = winners.map((seat) =>
+    seat === table.seat && !table.review ? "you" : seatName(seat),
+  );
   return capital(`${listed(names)} ${names.length > 1 || names[0] === "you" ? "win" : "wins"}`);
 }
 
@@ -43,11 +50,24 @@ function ending() {
     html(
       "div",
       { class: "controls ending" },
-      html("p", {}, html("strong", {}, outcome()), html("span", {}, `${capital(sentence(table.view.reason ?? ""))}`)),
-      decides() && button(waiting ? "Waiting for the others" : "Rematch", rematch, { class: "primary", "data-key": "rematch" }),
+      html(
+        "p",
+        {},
+        html("strong", {}, outcome()),
+        html("span", {}, `${capital(sentence(table.view.reason ?? ""))}`),
+      ),
+      decides() &&
+        button(waiting ? "Waiting for the others" : "Rematch", rematch, {
+          class: "primary",
+          "data-key": "rematch",
+        }),
       html("a", { href: `${here}/record`, download: true }, "Save the record"),
     ),
-    html("p", { class: "help" }, keen.length > 0 && `Ready for a rematch: ${listed(keen.map(seatName))}`),
+    html(
+      "p",
+      { class: "help" },
+      keen.length > 0 && `Ready for a rematch: ${listed(keen.map(seatName))}`,
+    ),
   ];
 }
 
@@ -59,13 +79,15 @@ function bar() {
   return [html("p", { class: "waiting" }, last ? eventWords(last) : status())];
 }
 
-export function drawNotice() {
+function drawNotice() {
   const { trouble, new_rules: newRules } = table.room;
   const key = JSON.stringify([table.lost, trouble, newRules]);
   // An alert that is drawn again is read out again.
   if (byId("notice").dataset.shows === key) return;
   byId("notice").dataset.shows = key;
-  const restart = decides() && button("Start a game with them", () => table.send({ type: "restart" }), { class: "primary" });
+  const restart =
+    decides() &&
+    button("Start a game with them", () => table.send({ type: "restart" }), { class: "primary" });
   fill(
     byId("notice"),
     table.lost && html("p", {}, table.lost),
@@ -77,14 +99,22 @@ export function drawNotice() {
 // An element that is put back in place would lose a drag in progress.
 function keep(parent, children) {
   const wanted = children.flat().filter(Boolean);
-  if (wanted.length !== parent.children.length || wanted.some((child, index) => child !== parent.children[index])) fill(parent, wanted);
+  if (
+    wanted.length !== parent.children.length ||
+    wanted.some((child, index) => child !== parent.children[index])
+  )
+    fill(parent, wanted);
 }
 
 function restoreFocus(key, advance) {
   const same = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  const next = byKeyboard && table.picker && NEXT_TARGET.map((selector) => document.querySelector(selector)).find(Boolean);
+  const next =
+    byKeyboard &&
+    table.picker &&
+    NEXT_TARGET.map((selector) => document.querySelector(selector)).find(Boolean);
   const stays = same && (!advance || same.matches(".lit") || !next);
-  if (document.activeElement === document.body) (stays ? same : next)?.focus?.({ preventScroll: !byKeyboard });
+  if (document.activeElement === document.body)
+    (stays ? same : next)?.focus?.({ preventScroll: !byKeyboard });
 }
 
 // With `advance`, the keyboard's focus goes on to whatever is to be chosen next.
@@ -97,21 +127,37 @@ export function drawPage({ advance = false } = {}) {
   document.body.classList.toggle("my-move", mine);
   byId("title").textContent = table.game.name;
   if (byId("status").textContent !== status()) byId("status").textContent = status();
-  fill(byId("menu"), button("Scores", showScores, { class: "quiet brief" }), button("Log", showLog, { class: "quiet brief" }), button("Rules", showRules, { class: "quiet" }));
+  fill(
+    byId("menu"),
+    button("Scores", showScores, { class: "quiet brief" }),
+    button("Log", showLog, { class: "quiet brief" }),
+    button("Rules", showRules, { class: "quiet" }),
+  );
   drawLayout();
   keep(byId("bar"), bar());
   byId("bar").setAttribute("aria-busy", Boolean(table.picker?.busy));
   keep(byId("stage"), [boardElements(stagedPath()), fieldElement(stagedPath())]);
   fitLayout();
-  fill(byId("side"), html("h2", {}, "Scores"), scoreList(), html("h2", {}, recentTitle()), recentLog());
+  fill(
+    byId("side"),
+    html("h2", {}, "Scores"),
+    scoreList(),
+    html("h2", {}, recentTitle()),
+    recentLog(),
+  );
   const events = byId("side").querySelector(".events");
   if (events) events.scrollTop = events.scrollHeight;
   restoreFocus(key, advance);
 }
 
 export function tell(events, { aloud }) {
-  const worth = events.filter((event) => ["move", "say", "note", "end", "reveal", "tell"].includes(event.kind));
-  fill(byId("spoken"), worth.slice(-12).map((event) => html("p", {}, eventWords(event))));
+  const worth = events.filter((event) =>
+    ["move", "say", "note", "end", "reveal", "tell"].includes(event.kind),
+  );
+  fill(
+    byId("spoken"),
+    worth.slice(-12).map((event) => html("p", {}, eventWords(event))),
+  );
   const news = worth.filter((event) => ["say", "reveal", "tell"].includes(event.kind));
   for (const { text } of aloud ? news.slice(-3) : []) {
     const toast = html("p", {}, sentence(text));

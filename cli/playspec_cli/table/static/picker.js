@@ -21,7 +21,8 @@ function within(wanted, pool) {
 function names(word, node, thing) {
   if (node.type === "seat") return word === `${thing.seat}`;
   if (!thing.zone || own(node.places ?? {}, word) !== thing.zone) return false;
-  if (node.type === "zone" || thing.index === undefined) return node.type === "zone" && thing.index === undefined;
+  if (node.type === "zone" || thing.index === undefined)
+    return node.type === "zone" && thing.index === undefined;
   if (word.includes("#")) return +word.split("#")[1] === thing.index + 1;
   return word === thing.name || word.startsWith(`${thing.name}@`);
 }
@@ -47,7 +48,10 @@ export function setWord({ node, picked }) {
 }
 
 export function advanced(path, ...words) {
-  const node = words.reduce((at, word) => at?.options?.find((option) => option.word === word)?.next, path.node);
+  const node = words.reduce(
+    (at, word) => at?.options?.find((option) => option.word === word)?.next,
+    path.node,
+  );
   const things = [...path.things, ...path.picked.map((each) => each.thing)];
   return { action: path.action, words: [...path.words, ...words], node, things, picked: [] };
 }
@@ -70,7 +74,13 @@ export class Picker {
   // `waiting()` and `changed(refusal)`.
   constructor(offers, host) {
     this.host = host;
-    this.roots = offers.map(({ action, next }) => ({ action, words: [], node: next, things: [], picked: [] }));
+    this.roots = offers.map(({ action, next }) => ({
+      action,
+      words: [],
+      node: next,
+      things: [],
+      picked: [],
+    }));
     this.trail = [this.roots];
     this.busy = false;
   }
@@ -89,7 +99,9 @@ export class Picker {
 
   holds(thing) {
     const held = (path) => [...path.things, ...path.picked.map((each) => each.thing)];
-    return this.paths.some((path) => held(path).some((each) => each.zone && sameThing(each, thing)));
+    return this.paths.some((path) =>
+      held(path).some((each) => each.zone && sameThing(each, thing)),
+    );
   }
 
   // The first of `things` that is on offer counts: a card, and then the zone that it lies in.
@@ -120,7 +132,9 @@ export class Picker {
         // It stays busy, until the next view brings a new picker.
         return;
       }
-      const untouched = paths.every((path) => isSet(path.node) && !path.words.length && !path.picked.length);
+      const untouched = paths.every(
+        (path) => isSet(path.node) && !path.words.length && !path.picked.length,
+      );
       if (untouched && wait) this.trail.length = 1;
       else this.trail.push(paths);
       this.busy = false;

@@ -17,21 +17,36 @@ export function piece(name, seat, { upright = false, angle = 0, lettering = 0 } 
   const least = Math.min(length, width);
   const box = (share, attributes) =>
     svg("rect", {
-      x: (-length * share) / 2, y: (-width * share) / 2, width: length * share, height: width * share,
-      rx: round ? width : least / 10, transform: `rotate(${angle})`, ...attributes,
+      x: (-length * share) / 2,
+      y: (-width * share) / 2,
+      width: length * share,
+      height: width * share,
+      rx: round ? width : least / 10,
+      transform: `rotate(${angle})`,
+      ...attributes,
     });
   const edge = marker ? colour : upright ? "#fff" : darker(colour);
   // The seat's number tells the sides apart without their colours.
   const label = marker ? `${mark}${seat || ""}` : mark || (seat && !upright ? `${seat}` : "");
   return [
-    box(1, { class: marker ? "marker" : "solid", fill: colour, stroke: edge, "stroke-width": marker ? 3 : 2 }),
-    round && !marker && box(0.66, { fill: "none", stroke: edge, "stroke-opacity": 0.5, "stroke-width": 2 }),
+    box(1, {
+      class: marker ? "marker" : "solid",
+      fill: colour,
+      stroke: edge,
+      "stroke-width": marker ? 3 : 2,
+    }),
+    round &&
+      !marker &&
+      box(0.66, { fill: "none", stroke: edge, "stroke-opacity": 0.5, "stroke-width": 2 }),
     label &&
       svg(
         "text",
         {
-          class: ["lettering", !mark && "faint"], dy: "0.35em", transform: `rotate(${lettering})`,
-          "font-size": least * (marker ? 0.34 : round ? 0.45 : mark ? 0.9 : 0.62), fill: marker ? colour : "#17140f",
+          class: ["lettering", !mark && "faint"],
+          dy: "0.35em",
+          transform: `rotate(${lettering})`,
+          "font-size": least * (marker ? 0.34 : round ? 0.45 : mark ? 0.9 : 0.62),
+          fill: marker ? colour : "#17140f",
         },
         label,
       ),

@@ -10,14 +10,26 @@ export class Review {
     Object.assign(this, { length, fetch, step: 0, side: "referee", fetching: false });
     const oninput = () => this.seek(+this.slider.value);
     // The page is redrawn while the slider is being dragged, so these controls are made only once.
-    this.slider = html("input", { type: "range", min: 0, max: length, value: 0, "aria-label": "Move", oninput });
+    this.slider = html("input", {
+      type: "range",
+      min: 0,
+      max: length,
+      value: 0,
+      "aria-label": "Move",
+      oninput,
+    });
     this.caption = html("p", { class: "help" });
-    const sides = [["referee", "All cards shown"], ...seats().map((seat) => [seat, `${seatName(seat)}'s side`]), [null, "A spectator's side"]];
+    const sides = [
+      ["referee", "All cards shown"],
+      ...seats().map((seat) => [seat, `${seatName(seat)}'s side`]),
+      [null, "A spectator's side"],
+    ];
     const onchange = ({ target }) => {
       this.side = sides[target.selectedIndex][0];
       this.seek(this.step);
     };
-    const jump = (sign, name, step) => button(sign, () => this.seek(step()), { class: "option", "aria-label": name, title: name });
+    const jump = (sign, name, step) =>
+      button(sign, () => this.seek(step()), { class: "option", "aria-label": name, title: name });
     this.controls = html(
       "div",
       { class: "controls review" },
@@ -26,7 +38,11 @@ export class Review {
       this.slider,
       jump("›", "Next move", () => this.step + 1),
       jump("»", "End", () => length),
-      html("select", { "aria-label": "Whose side", onchange }, sides.map(([, name]) => html("option", {}, name))),
+      html(
+        "select",
+        { "aria-label": "Whose side", onchange },
+        sides.map(([, name]) => html("option", {}, name)),
+      ),
     );
   }
 

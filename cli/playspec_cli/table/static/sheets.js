@@ -12,14 +12,19 @@ const MOST_RECENT = 60;
 
 function open(title, ...content) {
   const close = button("Close", () => sheet.close(), { class: "quiet" });
-  fill(sheet, html("header", {}, html("h2", { id: "sheet-title" }, title), close), html("div", { class: "content", tabindex: 0 }, content));
+  fill(
+    sheet,
+    html("header", {}, html("h2", { id: "sheet-title" }, title), close),
+    html("div", { class: "content", tabindex: 0 }, content),
+  );
   if (!sheet.open) sheet.showModal();
 }
 
 sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
 
 function gallery(counts, seat) {
-  const item = ([name, count]) => html("li", {}, loneCard(name, seat), count > 1 && html("span", {}, `× ${count}`));
+  const item = ([name, count]) =>
+    html("li", {}, loneCard(name, seat), count > 1 && html("span", {}, `× ${count}`));
   return html("ul", { class: "gallery" }, counts.slice(0, MOST_CARDS).map(item));
 }
 
@@ -31,7 +36,11 @@ export function showZone(title, zone) {
   }
   const { about } = table.game.zones[zone.name];
   const size = `${counted(zone.cards.length, "card")}${runs.length > 1 ? ", from the bottom up" : ""}.`;
-  open(title, html("p", {}, about, " ", size), gallery(runs, zone.per === "player" ? zone.owner : null));
+  open(
+    title,
+    html("p", {}, about, " ", size),
+    gallery(runs, zone.per === "player" ? zone.owner : null),
+  );
 }
 
 const prose = (node) => (typeof node === "string" ? node : html(node[0], {}, node[1].map(prose)));
@@ -47,7 +56,13 @@ export function showRules() {
 }
 
 function eventList(events) {
-  const item = (event) => html("li", { class: event.kind }, event.kind === "move" && seatBadge(event.seat), html("span", {}, eventWords(event)));
+  const item = (event) =>
+    html(
+      "li",
+      { class: event.kind },
+      event.kind === "move" && seatBadge(event.seat),
+      html("span", {}, eventWords(event)),
+    );
   return html("ol", { class: "events" }, events.filter((event) => event.kind !== "turn").map(item));
 }
 
@@ -63,14 +78,17 @@ function isObvious({ kind, cards }, index, events) {
 }
 
 export function recentLog() {
-  const events = recentEvents().filter((...each) => !isObvious(...each)).slice(-MOST_RECENT);
+  const events = recentEvents()
+    .filter((...each) => !isObvious(...each))
+    .slice(-MOST_RECENT);
   return [
     events.length ? eventList(events) : html("p", { class: "nothing" }, "Nobody has moved yet."),
     button("Whole log", showWholeLog, { class: "quiet" }),
   ];
 }
 
-export const recentTitle = () => (table.seat && !table.review ? "Since your last move" : "The last round");
+export const recentTitle = () =>
+  table.seat && !table.review ? "Since your last move" : "The last round";
 
 export const showLog = () => open(recentTitle(), recentLog());
 
@@ -80,24 +98,40 @@ export function scoreList() {
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, seatBadge(seat), html("bdi", {}, seatName(seat)), winners.includes(seat) && html("small", {}, "wins")),
+      html(
+        "th",
+        { scope: "row" },
+        seatBadge(seat),
+        html("bdi", {}, seatName(seat)),
+        winners.includes(seat) && html("small", {}, "wins"),
+      ),
       html("td", {}, scores ? scores[seat - 1] : "–"),
     );
   return [
     html("table", { class: "scores" }, html("tbody", {}, seats().map(row))),
-    !scores && !table.view.over && html("p", { class: "nothing" }, "Any scores are shown at the end."),
+    !scores &&
+      !table.view.over &&
+      html("p", { class: "nothing" }, "Any scores are shown at the end."),
   ];
 }
 
 export const showScores = () => open("Scores", scoreList());
 
 export function askName() {
-  const input = html("input", { type: "text", maxlength: 24, "aria-label": "Your name", value: table.room.seats[table.seat - 1].name });
+  const input = html("input", {
+    type: "text",
+    maxlength: 24,
+    "aria-label": "Your name",
+    value: table.room.seats[table.seat - 1].name,
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     table.send({ type: "name", name: input.value });
     sheet.close();
   };
-  open("Your name", html("form", { onsubmit }, input, html("button", { class: "primary" }, "Save")));
+  open(
+    "Your name",
+    html("form", { onsubmit }, input, html("button", { class: "primary" }, "Save")),
+  );
   input.select();
 }

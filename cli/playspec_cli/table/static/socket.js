@@ -16,7 +16,8 @@ export class Connection {
     Object.assign(this, { received, lost, waiting: new Map(), count: 0, failures: 0 });
     this.open();
     // A phone that slept may hold a dead socket without knowing.
-    const ping = () => this.socket?.readyState === WebSocket.OPEN && !this.waiting.size && this.ping();
+    const ping = () =>
+      this.socket?.readyState === WebSocket.OPEN && !this.waiting.size && this.ping();
     setInterval(ping, PING_EVERY);
     document.addEventListener("visibilitychange", ping);
   }
@@ -53,9 +54,12 @@ export class Connection {
   // Resolves with the reply, or rejects with the reason for a refusal.
   request(message) {
     return new Promise((resolve, reject) => {
-      if (this.socket?.readyState !== WebSocket.OPEN) return reject(new Error("there is no connection"));
+      if (this.socket?.readyState !== WebSocket.OPEN)
+        return reject(new Error("there is no connection"));
       const id = ++this.count;
-      this.waiting.set(id, (reply) => ("refused" in reply ? reject(new Error(reply.refused)) : resolve(reply)));
+      this.waiting.set(id, (reply) =>
+        "refused" in reply ? reject(new Error(reply.refused)) : resolve(reply),
+      );
       return this.socket.send(JSON.stringify({ ...message, id }));
     });
   }

@@ -11,12 +11,16 @@ export const table = {
   picker: null,
   // Why the last request was refused.
   refusal: "",
+  // What is wrong with the connection.
+  lost: "",
   // Set only while looking through a record.
   review: null,
   // Zones that have been in use or been spread out. They stay so, or the table would jump about.
   used: new Set(),
   spread: new Set(),
+  // How far the cards have been shrunk to fit the screen, and how tall the bar has been.
   fit: 1,
+  barHeight: 0,
   redraw() {},
   async send() {},
 };
@@ -35,5 +39,7 @@ export function recentEvents() {
     (event) => event.kind === "move" && (seat ? event.seat === seat : ++moves === game.players),
   );
   const from = start < 0 ? log.findIndex((event) => event.kind === "move") : start;
-  return log.filter((event, at) => (from >= 0 && at >= from) || (start < 0 && event.kind === "say"));
+  return log.filter(
+    (event, at) => (from >= 0 && at >= from) || (start < 0 && event.kind === "say"),
+  );
 }

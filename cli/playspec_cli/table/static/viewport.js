@@ -8,7 +8,15 @@ const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDow
 export class Viewport {
   constructor(label) {
     this.world = svg("g");
-    this.picture = svg("svg", { tabindex: 0, role: "group", "aria-label": `${label}. Arrow keys pan, plus and minus zoom.` }, this.world);
+    this.picture = svg(
+      "svg",
+      {
+        tabindex: 0,
+        role: "group",
+        "aria-label": `${label}. Arrow keys pan, plus and minus zoom.`,
+      },
+      this.world,
+    );
     const tool = (sign, name, action) => button(sign, action, { "aria-label": name, title: name });
     const tools = html(
       "div",
@@ -39,7 +47,8 @@ export class Viewport {
   // Enlarges round a point, which stays under the finger unless it is too near the edge.
   closeIn(width, height) {
     const { x, y, scale } = this.closeUp;
-    const inside = (place, room) => clamp(place, Math.min(room / 2, 90 * scale), room - Math.min(room / 2, 90 * scale));
+    const inside = (place, room) =>
+      clamp(place, Math.min(room / 2, 90 * scale), room - Math.min(room / 2, 90 * scale));
     this.x = inside(this.x + x * this.scale, width) - x * scale;
     this.y = inside(this.y + y * this.scale, height) - y * scale;
     this.scale = scale;
@@ -66,7 +75,8 @@ export class Viewport {
   drag(event) {
     const before = this.pointers.get(event.pointerId);
     const now = { x: event.clientX, y: event.clientY };
-    if (!before || (!this.dragging && Math.hypot(now.x - before.x, now.y - before.y) < DRAG)) return;
+    if (!before || (!this.dragging && Math.hypot(now.x - before.x, now.y - before.y) < DRAG))
+      return;
     // Once the picture has the pointer, the click that ends the drag reaches no cell.
     this.picture.setPointerCapture(event.pointerId);
     this.dragging = true;
@@ -75,7 +85,8 @@ export class Viewport {
     const share = other ? 0.5 : 1;
     this.pan((now.x - before.x) * share, (now.y - before.y) * share);
     const gap = (point) => Math.hypot(point.x - other.x, point.y - other.y) || 1;
-    if (other) this.zoom(gap(now) / gap(before), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
+    if (other)
+      this.zoom(gap(now) / gap(before), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
   }
 
   listen() {
@@ -84,17 +95,23 @@ export class Viewport {
       this.pointers.delete(event.pointerId);
       this.dragging &&= this.pointers.size > 0;
     };
-    on("pointerdown", (event) => this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY }));
+    on("pointerdown", (event) =>
+      this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY }),
+    );
     on("pointermove", (event) => this.drag(event));
     for (const name of ["pointerup", "pointercancel", "pointerleave"]) on(name, lift);
     on("wheel", (event) => {
       event.preventDefault();
-      this.zoom(Math.exp(clamp(-event.deltaY, -100, 100) / 400), { x: event.clientX, y: event.clientY });
+      this.zoom(Math.exp(clamp(-event.deltaY, -100, 100) / 400), {
+        x: event.clientX,
+        y: event.clientY,
+      });
     });
     on("keydown", (event) => {
       if (event.key === "+" || event.key === "=") this.zoom(1.3);
       else if (event.key === "-") this.zoom(1 / 1.3);
-      else if (event.target === this.picture && PANS[event.key]) this.pan(...PANS[event.key].map((way) => 60 * way));
+      else if (event.target === this.picture && PANS[event.key])
+        this.pan(...PANS[event.key].map((way) => 60 * way));
       else return;
       event.preventDefault();
     });

@@ -32,7 +32,7 @@ export function suitOf(name) {
   return card?.kind === "standard" && own(SUIT_SIGNS, card.properties.suit) && card.properties.suit;
 }
 
-export function shortName(name) {
+function shortName(name) {
   const suit = suitOf(name);
   if (!suit) return spaced(name);
   return rankName(table.game.cards[name].properties.rank) + SUIT_SIGNS[suit] + AS_TEXT;
@@ -53,11 +53,17 @@ export function sentence(text) {
 
 // A move's text, with names for its seats, and words for its unseen cards.
 export function moveWords({ action, move }) {
-  const words = move.split(" ").slice(1).map((word, index) => {
-    if (table.game.actions[action].arguments[index]?.type === "seat" && +word) return `seat ${word}`;
-    return /^[?,]+$/.test(word) ? (word === "?" ? "a card" : counted(word.split(",").length, "card")) : word.replace(/@[^,]*/g, "");
-  });
-  return sentence([action, ...words].join(" "));
+  const words = move
+    .split(" ")
+    .slice(1)
+    .map((word, index) => {
+      const { name, type } = table.game.actions[action].arguments[index] ?? {};
+      if (type === "seat" && +word) return ` seat ${word}`;
+      if (type === "zone" && +word) return `, ${name} ${word}`;
+      if (word === "?") return " a card";
+      return ` ${/^[?,]+$/.test(word) ? counted(word.split(",").length, "card") : word.replace(/@[^,]*/g, "")}`;
+    });
+  return sentence(action + words.join(""));
 }
 
 export const eventWords = (event) =>
@@ -68,7 +74,12 @@ export const eventWords = (event) =>
 export function optionName(argument, word) {
   if (argument.many) {
     const one = { ...argument, many: false };
-    return word === "-" ? "Nothing" : word.split(",").map((part) => optionName(one, part)).join(" ");
+    return word === "-"
+      ? "Nothing"
+      : word
+          .split(",")
+          .map((part) => optionName(one, part))
+          .join(" ");
   }
   if (word === "none") return "None";
   switch (argument.type) {
@@ -85,6 +96,8 @@ export function optionName(argument, word) {
     case "card":
       return capital(shortName(word.split("@")[0]));
     default:
-      return own(SUIT_SIGNS, word) ? `${SUIT_SIGNS[word]}${AS_TEXT} ${capital(word)}` : heading(word);
+      return own(SUIT_SIGNS, word)
+        ? `${SUIT_SIGNS[word]}${AS_TEXT} ${capital(word)}`
+        : heading(word);
   }
 }
