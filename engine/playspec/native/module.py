@@ -7,7 +7,6 @@ import ctypes
 import weakref
 from array import array
 from collections.abc import Sequence
-from functools import cache
 from threading import Lock
 from types import SimpleNamespace
 from typing import Any
@@ -25,14 +24,17 @@ class OutOfRoom(Exception):
     """The module met a limit that the interpreter does not have."""
 
 
-@cache
-def _engine() -> wasmtime.Engine:
+def _new_engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # Its threads would not survive the fork that starts a worker.
     config.parallel_compilation = False
     engine = wasmtime.Engine(config)
     atexit.register(engine.close)
     return engine
+
+
+# Made on import, which only one thread does: a module runs on no engine but its own.
+_ENGINE = _new_engine()
 
 
 def _close_with(owner: object, resource: Any, busy: Lock) -> None:
@@ -56,14 +58,14 @@ class Module:
             text = module_text(program, self.layout, exports)
         except RecursionError:
             raise OutOfRoom from None
-        self.compiled = wasmtime.Module(_engine(), text)
+        self.compiled = wasmtime.Module(_ENGINE, text)
         _close_with(self, self.compiled, Lock())
 
 
 class Instance:
     def __init__(self, module: Module) -> None:
         self._layout, self._marks = module.layout, len(module.program.marks)
-        self._store = store = wasmtime.Store(_engine())
+        self._store = store = wasmtime.Store(_ENGINE)
         self._busy = Lock()
         _close_with(self, store, self._busy)
         exports: Any = wasmtime.Instance(store, module.compiled, []).exports(store)
