@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import playspec
@@ -142,6 +142,7 @@ def muddle(bodies):
 
 @settings(max_examples=80, derandomize=True, deadline=None)
 @given(BODIES)
+@example([["reveal cards"], ["reveal deck", "move (hand + pile) to deck"], ["shuffle deck"]])
 def test_whatever_the_rules_do_knowledge_allows_the_truth(bodies):
     game = muddle(bodies)
     for seed in range(3):
@@ -153,6 +154,17 @@ def test_whatever_the_rules_do_knowledge_allows_the_truth(bodies):
 
 @settings(max_examples=50, derandomize=True, deadline=None)
 @given(BODIES)
+@example([["move cards to hand"], ["shuffle blind", "reveal card"], ["move card to deck"]])
+@example([
+    ["move card to pile", "move blind to deck"],
+    ["shuffle pile"],
+    ["move card to deck", "move deck to pile"],
+])  # fmt: skip
+@example([
+    ["move cards to after(player).hand"],
+    ["reveal whether it is red of (deck where it.value > 2)"],
+    ["move card to after(player).hand"],
+])  # fmt: skip
 def test_whatever_the_rules_do_equal_views_give_equal_samples(bodies):
     game = muddle(bodies)
     for state in random_states(game, 1, 4):

@@ -96,11 +96,16 @@ class Journal:
             viewer, "reveal", text, cards=names, zone=naming.zone_keys[zone], seats=list(seats)
         )
 
-    def told(self, zone: int, asked: list[int], passing: list[int] | int, names: int) -> None:
-        """The places of the cards that were tested and of those that pass, if they are known.
+    def glimpsed(self, seat: int, name: str, zone: int) -> None:
+        """This does not go through `add`, which would split a deal in the others' logs too."""
+        naming = self.naming
+        text = f"{name} showed on top of {naming.zone_phrase(zone, seat)}."
+        seats = list(range(1, naming.referee))
+        event = {"cards": [name], "zone": naming.zone_keys[zone], "seats": seats}
+        self.logs[seat].append({"kind": "reveal", "text": text, **event})
 
-        If not, `passing` only counts them.
-        """
+    def told(self, zone: int, answers: dict[int, bool], placed: bool, names: int) -> None:
+        """Whether the card at each place passes. Unless they are `placed`, only counts are told."""
         naming = self.naming
         traits = [
             f"{name} {in_words([naming.trait(name, value) for value in values], 'or')}"
@@ -108,17 +113,14 @@ class Journal:
         ]
         faces = in_words([face.name for face in naming.types_in(names)], "or")
         test = in_words(traits) or f"the name {faces}"
-        places = [] if isinstance(passing, int) else passing
-        count = passing if isinstance(passing, int) else len(passing)
-        which = (
-            in_words([f"#{at}" for at in places]) or f"{count or 'none'} of the cards in question"
-        )
-        if asked and not count:
-            which = (
-                f"#{asked[0]} does not"
-                if len(asked) == 1
-                else f"none of {', '.join(f'#{at}' for at in asked)}"
-            )
+        passing = [at for at, passes in answers.items() if passes]
+        places, count, asked = passing * placed, len(passing), [f"#{at}" for at in answers]
+        if not placed:
+            which = f"{count or 'none'} of {len(asked)} card{'s' * (len(asked) > 1)} in question"
+        elif count:
+            which = in_words([f"#{at}" for at in places])
+        else:
+            which = f"none of {', '.join(asked)}" if asked[1:] else f"{asked[0]} does not"
         verb = "have" if count > 1 or which.endswith(" not") else "has"
         for viewer in range(len(self.logs)):
             text = f"In {naming.zone_phrase(zone, viewer)}, {which} {verb} {test}."

@@ -55,6 +55,8 @@ class Sampler:
         self.machine.tidy()
         self.witness = witness.copy()
         self.known = self.witness.knowledge[seat]
+        known = self.known.copy()
+        self.loose = {zone: self._pin(known, zone) for zone, n in enumerate(known.loose) if n}
         type_of = self.engine.rules.type_of
         seers = self.engine.naming.seers
         self.open_zones = {zone for zone, bits in enumerate(seers) if bits >> seat & 1}
@@ -64,9 +66,9 @@ class Sampler:
             [type_of[card] for card in machine.z[zone]]
             if zone in self.open_zones
             else [0] * len(masks)
-            for zone, masks in enumerate(self.known.masks)
+            for zone, masks in enumerate(known.masks)
         ]
-        for zone, masks in enumerate(self.known.masks):
+        for zone, masks in enumerate(known.masks):
             for at, mask in enumerate(masks):
                 if mask.bit_count() == 1:
                     self.certain[zone][at] = mask.bit_length() - 1
@@ -79,6 +81,20 @@ class Sampler:
             for mask in self.groups
         }
         self.order = sorted(self.groups, key=lambda mask: (len(self.fitting[mask]), mask))
+
+    def _pin(self, known: Knowledge, zone: int) -> list[int]:
+        """Put face-up cards in their places among a zone's loose ones. Gives the other places."""
+        cards = self.machine.z[zone][: known.loose[zone]]
+        shown = {
+            at: 1 << self.engine.rules.type_of[card]
+            for at, card in enumerate(cards)
+            if self.witness.face_up.get(card, 0) >> self.seat & 1
+        }
+        for name in shown.values():
+            known.take_any(zone, name, known.loose[zone])
+        for at, name in shown.items():
+            known.masks[zone].insert(at, name)
+        return [at for at in range(len(cards)) if at not in shown]
 
     def world(self, seed: int) -> Machine:
         random, rules = Random(seed), self.engine.rules
@@ -115,9 +131,10 @@ class Sampler:
         for mask, places in self.groups.items():
             for (zone, at), number in zip(places, _shuffled(dealt[mask], random), strict=True):
                 types[zone][at] = number
-        for zone, loose in enumerate(self.known.loose):
-            if loose > 1:
-                types[zone][:loose] = _shuffled(types[zone][:loose], random)
+        for zone, loose in self.loose.items():
+            mixed = _shuffled([types[zone][at] for at in loose], random)
+            for at, number in zip(loose, mixed, strict=True):
+                types[zone][at] = number
         return types
 
     def _stir(self, dealt: dict[int, list[int]], random: Random) -> None:

@@ -55,10 +55,12 @@ class Witness:
         self.problems: list[Problem] = []
         self._move: _Announcement | None = None
         self._picking: tuple[int, int, bool] | None = None
+        # By seat and zone, a top card that came to light in this move and is not in the log.
+        self._glimpses: dict[tuple[int, int], int] = {}
 
     def copy(self) -> Witness:
         twin = object.__new__(Witness)
-        vars(twin).update(vars(self), _move=None, problems=self.problems[:])
+        vars(twin).update(vars(self), _move=None, _glimpses={}, problems=self.problems[:])
         twin.journal = self.journal.copy()
         twin.knowledge = {seat: known.copy() for seat, known in self.knowledge.items()}
         twin.face_up, twin.hints = dict(self.face_up), dict(self.hints)
@@ -103,6 +105,7 @@ class Witness:
 
     def announce(self, machine: Machine, offer: Offer) -> None:
         self._sharpen(machine)
+        self._glimpses.clear()
         seat = machine.m[MOVER]
         cards = set(cards_in(self.engine, offer))
         pointed = {card for card in cards if not machine.sees(seat, card)}
@@ -153,6 +156,13 @@ class Witness:
             return True
         on_top = self.naming.top_shown[zone] and machine.z[zone][-1:] == cards
         return on_top and notice.secrecy == Secrecy.PUBLIC
+
+    def _named_by_move(self, cards: Sequence[int]) -> bool:
+        """Whether the last move's text will name these cards to those who now see them."""
+        move = self._move
+        return move is not None and all(
+            card in move.fresh and move.position.sees(move.seat, card) for card in cards
+        )
 
     def _by_zone(self, machine: Machine, cards: Sequence[int]) -> dict[int, list[int]]:
         groups: dict[int, list[int]] = {}
@@ -215,9 +225,20 @@ class Witness:
         self.journal.shuffled(zone)
 
     def _look_at_top(self, zone: int, cards: list[int]) -> None:
-        if cards and self.naming.top_shown[zone]:
-            for known in self.knowledge.values():
-                known.learn_at(zone, len(cards) - 1, self._name(cards[-1]))
+        """A top card that is gone again before any view can show it is put in the log."""
+        if not self.naming.top_shown[zone]:
+            return
+        top = cards[-1] if cards else 0
+        for seat, known in self.knowledge.items():
+            glimpse = self._glimpses.pop((seat, zone), 0)
+            if glimpse and self._name(glimpse) != self._name(top):
+                self.journal.glimpsed(seat, self.naming.card_names[glimpse], zone)
+                glimpse = 0
+            if top:
+                name, sure = self._name(top), known.loose[zone] < len(cards)
+                if self._move and (glimpse or not sure or known.masks[zone][-1] != name):
+                    self._glimpses[seat, zone] = top
+                known.learn_at(zone, len(cards) - 1, name)
 
     def _on_move(
         self, machine: Machine, notice: Notice, cards: list[int], zone: int, under: bool
@@ -266,6 +287,8 @@ class Witness:
                 if not self._sees_zone(viewer, zone):
                     self.knowledge[viewer].put(zone, masks, loose, under)
             for source, group in ({0: cards} if gathering else groups).items():
+                if self._glimpses.get((viewer, source)) in traced:
+                    del self._glimpses[viewer, source]
                 names = [
                     self.naming.card_names[x] if x in traced and source else None for x in group
                 ]
@@ -341,13 +364,7 @@ class Witness:
         )
         for zone, group in self._by_zone(machine, list(dict.fromkeys(cards))).items():
             placed = self._by_place(machine, notice, group, zone)
-            # The move's own text will name cards that were just chosen.
-            named = (
-                audience is self.viewers
-                and not placed
-                and self._move
-                and self._move.fresh >= set(group)
-            )
+            named = audience is self.viewers and not placed and self._named_by_move(group)
             for viewer in () if named else self.viewers:
                 shown = viewer in audience or self._sees_zone(viewer, zone)
                 names = [self.naming.card_names[card] if shown else None for card in group]
@@ -372,9 +389,8 @@ class Witness:
             told = {x: names if self._name(x) & names else self.every_name & ~names for x in group}
             for seat in self.knowledge:
                 self._learn(machine, seat, zone, told, placed)
-            places = [machine.z[zone].index(card) + 1 for card in group if told[card] == names]
-            asked = [machine.z[zone].index(card) + 1 for card in group] if placed else []
-            self.journal.told(zone, asked, places if placed else len(places), names)
+            answers = {machine.z[zone].index(card) + 1: told[card] == names for card in group}
+            self.journal.told(zone, answers, placed, names)
             if placed:
                 self.hints |= {card: self.hints.get(card, _ANY) & told[card] for card in group}
 
