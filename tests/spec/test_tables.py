@@ -36,6 +36,7 @@ SAVED = {
     "headings": TABLE.replace("name,cost", '"NAME ",Cost').encode(),
     "header on each page": TABLE.replace("Old", "name,cost,rare,copies,about\nOld").encode(),
     "decimals and minus sign": parted_by(";").replace("5", "5,00").replace("-", "−").encode(),
+    "scientific format": TABLE.replace("5", "5.00E+00").encode(),
     "no last line break": TABLE.strip().encode(),
 }
 
@@ -45,6 +46,12 @@ def test_a_table_reads_alike_however_it_was_saved(write, read, form):
     write("cards.csv", SAVED[form])
     cards = read(KIND).cards
     assert [(c.name.value, c.copies.value, c.properties, c.about) for c in cards] == CARDS
+
+
+def test_full_width_letters_make_the_same_kind_and_symbol(write, read):
+    write("cards.csv", "name,kind,colour\na,gem,red\nb,ｇｅｍ,ｒｅｄ\n".encode())
+    cards = read(KIND).cards
+    assert [(card.kind, card.properties) for card in cards] == [("gem", {"colour": "red"})] * 2
 
 
 def test_defaults_templates_kinds_and_effects(write, read):

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import islice, pairwise
 
 from playspec.errors import Place, SpecError, did_you_mean
@@ -18,6 +19,8 @@ MAX_TITLE_ROWS = 50
 
 _SEPARATORS = ",;\t|"
 _WHOLE = re.compile(r"([-+]?[0-9]{1,100})(?:[.,](?!000$)0+)?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,20})?[eE][-+][0-9]{2}")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _NUMERIC = re.compile(r"[-+(]?[$€£]? ?[-+]?[0-9.,][0-9.,' ’]*(?:[eE][-+]?[0-9]+)? ?[%$€£)-]?")
 _GROUPED = re.compile(
     r"[-+]?[1-9][0-9]{0,2}(?:([ '’])[0-9]{3}(?:\1[0-9]{3})*|([.,])[0-9]{3}(?:\2[0-9]{3})+)"
@@ -206,7 +209,8 @@ def _read_cell(cell: _Cell, key: str, problems: Problems) -> Node:
         problems.add(cell.place, message, "Mend the cell's formula, and export the sheet again.")
         return Node(cell.place, None)
     if key == "kind":
-        return Node(cell.place, underscored(text), underscored(text))
+        kind = underscored(text.translate(_NARROW))
+        return Node(cell.place, kind, kind)
     if key in ("name", "about"):
         return Node(cell.place, text, text)
     if is_effect(key):
@@ -229,6 +233,8 @@ def _value(cell: _Cell, problems: Problems) -> int | bool | str | None:
         return int(found[1])
     if len(text) < 100 and _GROUPED.fullmatch(text):
         return int(re.sub(r"[^-0-9]", "", text))
+    if _SCIENTIFIC.fullmatch(text) and (number := Fraction(text.replace(",", "."))) % 1 == 0:
+        return int(number)
     if len(text) < 100 and _NUMERIC.fullmatch(text) and re.search("[0-9]", text):
         unclear = re.fullmatch(r"[-+]?[0-9]{1,3}[.,][0-9]{3}", text)
         cause = "could be thousands or a fraction" if unclear else "is not a plain whole number"
@@ -237,7 +243,7 @@ def _value(cell: _Cell, problems: Problems) -> int | bool | str | None:
         return None
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    return None if text == "none" else _FLAGS.get(text, cell.text)
+    return None if text == "none" else _FLAGS.get(text, cell.text.translate(_NARROW))
 
 
 def _check_column(
