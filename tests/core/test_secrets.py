@@ -161,6 +161,11 @@ def test_whatever_the_rules_do_knowledge_allows_the_truth(bodies):
     ["move card to deck", "move deck to pile"],
 ])  # fmt: skip
 @example([
+    ["move (deck where it.value > 2) to pile", "draw up to 2 from deck to blind"],
+    ["move (cards where it is red) to deck"],
+    ["move cards to deck"],
+])  # fmt: skip
+@example([
     ["move cards to after(player).hand"],
     ["reveal whether it is red of (deck where it.value > 2)"],
     ["move card to after(player).hand"],

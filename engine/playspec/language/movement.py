@@ -10,7 +10,7 @@ from playspec.language import build as b
 from playspec.language import coercion
 from playspec.language import tree as t
 from playspec.language.scope import Scope
-from playspec.language.secrecy import is_face_test, secrecy, to_onlookers, visibilities, zone_names
+from playspec.language.secrecy import is_face_test, notice_about, secrecy, visibilities, zone_names
 from playspec.language.types import CARD, CARDS, FLAG, NUMBER, SEAT, TEAM
 
 Refill = Callable[[Scope, str], t.Routine]
@@ -41,7 +41,7 @@ def move(scope: Scope, cards: t.Expr, zone: t.Expr, place: Place, to_bottom: boo
         whole = b.TRUE if taken is cards else b.FALSE
         notices.append(t.Notice(place, "picking", (*found, whole)))
     values = (coercion.several(cards), zone, t.Const(FLAG, to_bottom))
-    notices.append(t.Notice(place, "move", values, secrecy=to_onlookers(cards)))
+    notices.append(notice_about(cards, place, "move", values))
     player = scope.player or b.number(0)
     return (t.Watched(place, tuple(notices)), t.Move(place, cards, zone, player, to_bottom))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from playspec.errors import Place
 from playspec.language import tree as t
 from playspec.language.tree import Secrecy
 
@@ -73,14 +74,14 @@ def secrecy(expr: t.Expr, known: t.Var | None = None) -> Secrecy:
     return level if expr.type.leaf.kind == "card" or not level else Secrecy.SECRET
 
 
-def to_onlookers(cards: t.Expr) -> Secrecy:
-    """Whether onlookers can tell which cards these are, only where they lie, or neither."""
-    level = secrecy(cards)
-    by_name = any(
-        node.type.leaf.kind == "card" and isinstance(node, t.Const | t.Range)
-        for node in t.walk(cards)
-    )
-    return Secrecy.SECRET if level and by_name else level
+def notice_about(cards: t.Expr, place: Place, kind: str, values: tuple[t.Expr, ...]) -> t.Notice:
+    """It says whether onlookers can tell which cards these are, only where they lie, or neither."""
+    level, nodes = secrecy(cards), list(t.walk(cards))
+    of_cards = [node for node in nodes if node.type.leaf.kind == "card"]
+    by_name = any(isinstance(node, t.Const | t.Range) for node in of_cards)
+    sifted = any(isinstance(node, t.Each | t.Keyed) for node in nodes)
+    as_chosen = not sifted and any(isinstance(node, t.Local) for node in of_cards)
+    return t.Notice(place, kind, values, Secrecy.SECRET if level and by_name else level, as_chosen)
 
 
 def is_face_test(test: t.Expr, card: t.Var) -> bool:

@@ -15,7 +15,7 @@ from playspec.language.elements import bind_element, over_elements
 from playspec.language.expressions import condition
 from playspec.language.parser import Mistake, parse_sentence
 from playspec.language.scope import Scope
-from playspec.language.secrecy import is_face_test, secrecy, to_onlookers, visibilities
+from playspec.language.secrecy import is_face_test, notice_about, secrecy, visibilities
 from playspec.language.types import CARD, CARDS, FLAG, NUMBER, SEAT, SEATS, ZONE
 from playspec.spec import document as d
 
@@ -162,7 +162,7 @@ def _sentence(scope: Scope, sentence: s.Sentence) -> tuple[t.Body, Scope]:
             cards = _cards(scope, parts[0])
             audience = names.players(scope, place) if parts[1] is None else scope.check(parts[1])
             values = (coercion.several(cards), coercion.fit(scope, audience, SEATS, place))
-            notice = t.Notice(place, "reveal", values, secrecy=to_onlookers(cards))
+            notice = notice_about(cards, place, "reveal", values)
             return _shown(scope, cards, (t.Watched(place, (notice,)),), parts[1] is None)
         case "let":
             return _let(scope, *parts)
@@ -284,7 +284,7 @@ def _tell(scope: Scope, sentence: s.Sentence) -> t.Body:
         hint = "Test the card's properties against values that everybody knows."
         raise Mistake(node.place, "this test depends on more than the card's face", hint)
     passing = t.Each(CARDS, var, movement.one_of_each(scope), test, None)
-    notice = t.Notice(place, "tell", (cards, passing), secrecy=to_onlookers(cards))
+    notice = notice_about(cards, place, "tell", (cards, passing))
     return (t.Watched(place, (notice,)),)
 
 

@@ -337,11 +337,13 @@ class Notice(Stmt):
     """Something for the players to see, which changes nothing else.
 
     `kind` names a method of the runtime's witness, and `values` are its arguments.
+    With `as_chosen`, its cards may be ones that a player pointed at, and no test has sifted them.
     """
 
     kind: str
     values: tuple[Expr, ...] = ()
     secrecy: Secrecy = Secrecy.PUBLIC
+    as_chosen: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -151,7 +151,7 @@ class Witness:
     def _by_place(self, machine: Machine, notice: Notice, cards: Sequence[int], zone: int) -> bool:
         """Whether everybody can tell which places of the zone these cards are at."""
         if notice.secrecy == Secrecy.POSITIONAL or (
-            self._move and self._move.pointed.issuperset(cards)
+            notice.as_chosen and self._move and self._move.pointed.issuperset(cards)
         ):
             return True
         on_top = self.naming.top_shown[zone] and machine.z[zone][-1:] == cards
