@@ -1,6 +1,7 @@
 """`playspec validate` as people and programs meet it."""
 
 import json
+import os
 import shlex
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,7 +11,7 @@ import pytest
 import yaml
 
 ROOT = Path(__file__).parents[2]
-SARIF = ROOT.parent / "shared" / "sarif" / "sarif-2.1.0-rtm.5.json"
+SARIF = os.environ.get("SARIF_SCHEMA")
 SOUND = (
     "\nactions:\n  play:\n    choose: {card: hand}\n    do: move card to table\nplay: choose play\n"
 )
@@ -131,9 +132,9 @@ def test_sarif_names_rules_and_files(sarif):
         assert Path(unquote(uri)).is_file()
 
 
-@pytest.mark.skipif(not SARIF.exists(), reason="../shared/sarif is absent")
+@pytest.mark.skipif(not SARIF, reason="SARIF_SCHEMA names no file; `.ci/run` fetches one")
 def test_sarif_fits_its_schema(sarif):
-    validator = jsonschema.Draft4Validator(json.loads(SARIF.read_text(encoding="utf-8-sig")))
+    validator = jsonschema.Draft4Validator(json.loads(Path(SARIF).read_bytes()))
     validator.validate(sarif)
     sarif["runs"][0]["results"][0]["level"] = "fatal"
     assert not validator.is_valid(sarif)
