@@ -23,7 +23,7 @@ zones:
 
 vars:
   penalty: {per: player, start: 0}
-  dealt: 0
+  dealt: {start: 0, shown: false}
   wanted: {one_of: suits, start: none, about: The suit to match.}
   drawn: 0
   passes: 0

@@ -24,7 +24,7 @@ vars:
   pegs: {per: player, start: 0}
   total: {start: 0, about: The count of the pile.}
   dealer: seat(2)
-  dealt: 0
+  dealt: {start: 0, shown: false}
 
 formulas:
   pips(card): min(card.rank, 10)

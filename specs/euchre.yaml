@@ -25,7 +25,7 @@ zones:
 vars:
   points: {per: team, start: 0}
   tricks: {per: team, start: 0}
-  dealt: 0
+  dealt: {start: 0, shown: false}
   dealer: seat(4)
   leader: seat(1)
   maker: {type: seat, start: none}

@@ -25,7 +25,7 @@ zones:
 vars:
   points: {per: player, start: 0}
   dealer: seat(2)
-  dealt: 0
+  dealt: {start: 0, shown: false}
   upcard: {one_of: [offered, refused, gone], start: offered, shown: false}
   taken: {one_of: cards.name, start: none, about: Just taken from the discards.}
   knocker: {type: seat, start: none}

@@ -28,7 +28,7 @@ vars:
   acted: {per: player, start: false, shown: false}
   least_raise: big_blind
   button: last(players)
-  dealt: 0
+  dealt: {start: 0, shown: false}
 
 formulas:
   live: players where it.hand or it.shown

@@ -23,7 +23,7 @@ vars:
   points: {per: player, start: 0}
   bid: {per: player, start: 0}
   tricks: {per: player, start: 0}
-  dealt: 0
+  dealt: {start: 0, shown: false}
   dealer: last(players)
   leader: seat(1)
 

@@ -28,7 +28,7 @@ vars:
   bags: {per: team, start: 0}
   bid: {per: player, start: 0}
   tricks: {per: player, start: 0}
-  dealt: 0
+  dealt: {start: 0, shown: false}
   leader: seat(1)
   broken: false
 
