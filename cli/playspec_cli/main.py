@@ -82,7 +82,7 @@ def cli() -> None:
 
 def main(args: Sequence[str] | None = None) -> None:
     # Loading a game makes many objects and little garbage.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     _tolerate_any_text()
     try:
         cli.main(args, prog_name="playspec")

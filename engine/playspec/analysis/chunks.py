@@ -19,7 +19,7 @@ from playspec.analysis.workers import Workers
 from playspec.errors import PlayspecError
 
 # A batch's columns fit the processor's cache; a chunk is long enough to be worth sending.
-_BATCH_NUMBERS, _CHUNK_SECONDS = 2**17, 0.25
+_BATCH_NUMBERS, _CHUNK_SECONDS = 2**19, 0.25
 _MOST_ROWS, _GROWTH, _AHEAD, _MOST_LOSSES = 5_000, 8, 3, 3
 
 

@@ -17,7 +17,7 @@ from playspec.language.scope import Scope
 from playspec.language.types import CARDS, FLAG, NUMBER, SEAT, list_of
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Call:
     scope: Scope
     name: str
@@ -52,7 +52,7 @@ class Call:
         return t.Keyed(type_, operation, var, source, key, self.place)
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Builtin:
     """`forms` are argument lists; `gives` is the type of the result, in words."""
 

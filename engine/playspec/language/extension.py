@@ -58,7 +58,7 @@ class HostFunction:
     run: Callable[..., Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Setting:
     """What an extension is built from. It raises SpecError if its section is faulty.
 

@@ -13,7 +13,7 @@ from playspec.language.types import FLAG, NUMBER, SEAT, ZONE
 from playspec.spec.document import CardType, Document, OptionValue, Text, Zone
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Family:
     """A declared zone. Its instances are numbered from `first`, owner by owner."""
 
@@ -35,7 +35,7 @@ class Family:
         return self.first + self.owners * self.count - 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class ZoneSlot:
     """One instance of a zone. `seers` has bit n set if seat n sees all of its cards."""
 
@@ -45,7 +45,7 @@ class ZoneSlot:
     seers: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Argument:
     """One choice within an action.
 
@@ -62,7 +62,7 @@ class Argument:
     canonical: Expr | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Action:
     """`routine` takes the mover, then the arguments; the other parts use those same locals.
 

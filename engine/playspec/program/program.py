@@ -24,13 +24,13 @@ MAX_LIST = 100_000
 MAX_NESTING = 64
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Decision:
     place: Place
     actions: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Kept:
     """A local that waits in a frame: in a slot, or if it is a list on a shelf."""
 

@@ -1,4 +1,7 @@
-"""A Document: a spec with its overlays applied, and its sentences still unparsed."""
+"""A Document: a spec with its overlays applied, and its sentences still unparsed.
+
+Its parts are never changed. Few are `frozen`, as that would delay the first prompt.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +38,7 @@ class Text:
         return replace(place, column=place.column + offset - start)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Data:
     """Plain YAML data for a later stage to read, with the place of everything in it."""
 
@@ -49,7 +52,7 @@ class Data:
         return self.places[path]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Block:
     """Control flow: a key such as `if any(hand)` or `else`, and the statements under it."""
 
@@ -57,12 +60,12 @@ class Block:
     body: Statements
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Say:
     template: Text
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Scope:
     """One layer of an action or step that an overlay wraps. Its `let` names stay inside."""
 
@@ -72,7 +75,7 @@ class Scope:
 Statements: TypeAlias = tuple[Text | Block | Say | Scope, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Option:
     """`by_month` has twelve values, January first: the value `today` stands for one of them."""
 
@@ -84,7 +87,7 @@ class Option:
     by_month: tuple[int | str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class CardType:
     """All copies of one card. A text property is a symbol; `about` is prose.
 
@@ -100,7 +103,7 @@ class CardType:
     extras: Mapping[str, Data] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Zone:
     name: Text
     visible: Visibility
@@ -111,7 +114,7 @@ class Zone:
     look: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Variable:
     """`one_of` declares symbols, or is an expression such as `suits` that lists known ones."""
 
@@ -124,7 +127,7 @@ class Variable:
     shown: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Formula:
     """`base` is the formula that an overlay replaced with this one."""
 
@@ -134,7 +137,7 @@ class Formula:
     base: Formula | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Argument:
     """`source` is an expression, or the symbols that `one_of` declares.
 
@@ -146,7 +149,7 @@ class Argument:
     means: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Requirement:
     """A test of a whole move, and what to tell a player whose move fails it."""
 
@@ -154,7 +157,7 @@ class Requirement:
     reason: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Action:
     name: Text
     about: str = ""
@@ -164,14 +167,14 @@ class Action:
     body: Statements = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Step:
     name: Text
     parameters: tuple[Text, ...]
     body: Statements
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Example:
     """`given` maps `hand 1` to card names, and `penalty 2` to a value."""
 
@@ -196,7 +199,7 @@ class Sources:
     files: Mapping[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(repr=False, unsafe_hash=True)
 class Document:
     """Exactly one of `turn` and `play` is set. Mappings keep their declared order.
 
