@@ -239,7 +239,9 @@ export function zoneElement(zone, mine = false) {
     zone.per === "player" ? `${seatName(zone.owner)}: ` : zone.per ? `Team ${zone.owner}: ` : "";
   const title = (zone.per === "team" ? whose : "") + zoneTitle(zone);
   const inspect = () => showZone(`${whose}${zoneTitle(zone)}`, zone);
-  const apart = cards.some((card) => card.copies || card.hints || smallPrint(card.name));
+  const apart =
+    zone.visible === "others" ||
+    cards.some((card) => card.copies || card.hints || smallPrint(card.name));
   return html(
     "div",
     {
