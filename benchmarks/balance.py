@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import multiprocessing
 import subprocess
 import sys
 import time
@@ -49,18 +49,32 @@ def _cost(name: str, players: int, games: int) -> Row:
     return Row(what, *figures, peer / ours, "at most 2", peer / ours <= 2)
 
 
-def _scaling(games: int = 500_000, rounds: int = 3) -> Row:
-    game, best = playspec.load("lunte", 4), {1: 0.0, 2: 0.0}
+def _scaling(games: int = 1_000_000, rounds: int = 3) -> list[Row]:
+    game = playspec.load("lunte", 4)
     playspec.simulate(game, 1)
-    for _ in range(rounds):
-        for workers in best:
-            start = time.perf_counter()
-            playspec.simulate(game, games, workers=workers)
-            best[workers] = max(best[workers], games / (time.perf_counter() - start))
-    what = f"Lunte: two workers against one, by the clock (load {os.getloadavg()[0]:.1f})"
-    ratio = best[2] / best[1]
-    figures = f"{best[2]:,.0f} games/s", f"{best[1]:,.0f} games/s"
-    return Row(what, *figures, ratio, "at least 1.7", ratio >= 1.7)
+
+    def apart() -> None:
+        """What two cores give on this machine when nothing is shared or sent."""
+        start = multiprocessing.get_context("fork").Process
+        halves = [start(target=playspec.simulate, args=(game, games // 2)) for _ in range(2)]
+        for half in halves:
+            half.start()
+        for half in halves:
+            half.join()
+
+    one, two, most = rates(
+        lambda: playspec.simulate(game, games, workers=1).games,
+        lambda: playspec.simulate(game, games, workers=2).games,
+        lambda: apart() or games,
+        rounds=rounds,
+        clock=time.perf_counter,
+    )
+    alone, ratio = f"{one:,.0f} games/s", two / one
+    what = "Lunte: two workers against one, by the clock"
+    return [
+        Row(what, f"{two:,.0f} games/s", alone, ratio, "at least 1.7", ratio >= 1.7),
+        Row("Lunte: two separate runs against one", f"{most:,.0f} games/s", alone, most / one),
+    ]
 
 
 def _memory() -> Row:
@@ -113,4 +127,4 @@ def _environment() -> list[Row]:
 
 def run() -> list[Row]:
     memory = [_memory()] if sys.platform == "linux" else []
-    return [*(_cost(*costed) for costed in _COSTED), _scaling(), *memory, *_environment()]
+    return [*(_cost(*costed) for costed in _COSTED), *_scaling(), *memory, *_environment()]

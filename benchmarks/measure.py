@@ -21,17 +21,19 @@ class Row:
     met: bool | None = None
 
 
-def rates(*rivals: Callable[[], float], rounds: int = 5) -> list[float]:
-    """Each rival's best rate per CPU second. A call returns how much work it did.
+def rates(
+    *rivals: Callable[[], float], rounds: int = 5, clock: Callable[[], float] = time.process_time
+) -> list[float]:
+    """Each rival's best rate, by default per CPU second. A call returns how much work it did.
 
     The rivals take turns, so that a busy spell on the machine hits them alike.
     """
     best = [0.0] * len(rivals)
     for _ in range(rounds):
         for index, rival in enumerate(rivals):
-            start = time.process_time()
+            start = clock()
             work = rival()
-            best[index] = max(best[index], work / (time.process_time() - start))
+            best[index] = max(best[index], work / (clock() - start))
     return best
 
 

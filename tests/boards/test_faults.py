@@ -24,6 +24,7 @@ cards:
       parts: [path N S, grass NNE E SSE, grass SSW W NNW]
 zones:
   deck: {visible: everyone}
+  bag: {visible: nobody}
 actions:
   wait:
     do: end game
@@ -61,6 +62,7 @@ def load(tmp_path, old="", new=""):
         ("grass path grass}", "grass path pond}", "grass path pond", "nothing can lie beside"),
         ("grass path grass}", "grass}", "grass}", "the same as `grass`"),
         ("hand: deck", "hand: dcek", "dcek", "no zone `dcek`; did you mean `deck`?"),
+        ("hand: deck", "zones: [bag]", "bag", "not everyone sees the zone `bag`"),
         ("tile: straight", "tile: stright", "tile: stright", "did you mean `straight`?"),
         ("tile: straight", "tile: lawn", "tile: lawn", "no card `lawn` has edges and parts"),
         ("      edges: path", "      board: prak\n      edges: path", "prak", "no board `prak`"),

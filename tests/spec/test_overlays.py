@@ -69,6 +69,14 @@ def test_a_list_of_cards_changes_them_by_name_and_other_forms_replace_the_kind(r
     assert [card.name.value for card in document.cards] == ["jade", "AC", "AD", "AH", "AS"]
 
 
+def test_a_card_that_is_added_to_a_kind_takes_its_defaults(write, read):
+    write("ores.yaml", "playspec: 1\nextends: base\ncards: {ore: {weight: 3, list: [tin]}}")
+    write("more.yaml", "playspec: 1\nextends: ores\ncards: {ore: [{name: gold, weight: 9}]}")
+    document = read("extends: more\ncards: {ore: [lead]}")
+    weights = {x.name.value: x.properties["weight"] for x in document.cards if x.kind == "ore"}
+    assert weights == {"tin": 3, "gold": 9, "lead": 3}
+
+
 def test_an_action_with_do_is_replaced_and_one_without_is_changed(read):
     lay = read("extends: base\nactions: {lay: {do: stop}}").actions["lay"]
     assert (lay.when, lay.arguments, outline(lay.body)) == (None, (), ["stop"])

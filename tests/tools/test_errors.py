@@ -129,11 +129,44 @@ def test_a_game_too_slow_to_follow_is_given_up_and_not_called_endless(check):
     vars: {n: 0}
     actions:
       think:
-        do: set n to sum(1..90000, (it + n) % 2)
+        do: add sum(1..90000, (it + n) % 2) to n
     turn: choose think
     """
     assert check(rules) == [("cut-short", "turn: choose think")]
     assert "given up as too slow" in next(iter(check.result.failures)).message
+
+
+def test_a_slow_game_that_goes_round_in_circles_is_endless(check):
+    rules = """
+    vars: {n: 0}
+    actions:
+      think:
+        do: set n to sum(1..90000, (it + n) % 2)
+    turn: choose think
+    """
+    assert check(rules) == [("endless", "turn: choose think")]
+    assert "10,000 moves" not in next(iter(check.result.failures)).message
+
+
+@pytest.mark.parametrize(
+    ("example", "words"),
+    [("play: [lay 2C,3C]", "a comma ends the move"), ("refuse: [lay 2X]", "is misspelt")],
+)
+def test_a_slip_in_an_examples_move_is_named(check, example, words):
+    rules = f"""
+    actions:
+      lay:
+        choose:
+          some: 1..2 of hand
+    play: choose lay
+    examples:
+      One:
+        given:
+          hand 1: [2C, 3C]
+        {example}
+    """
+    assert ("example", example) in check(rules)
+    assert words in "".join(map(str, check.result.problems))
 
 
 def test_an_example_that_ends_the_game_shows_that_it_can_end(check):

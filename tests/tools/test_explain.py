@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,23 @@ def test_what_an_option_switches_off_is_left_out(write):
     assert "because 2 have played" in tame
     assert "Shuffle the deck" not in tame
     assert "Play\n----\n\n- Shuffle the deck.\n\n" in wild
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences"),
+    [
+        ("carcassonne", ['Lay "tile" at 0, 0, turned by 0.', "city, city. Has: city with pennant"]),
+        ("bunker-bash", ['If "the puck" is not on the field', "1's backline: From x 0 to 100"]),
+    ],
+)
+def test_boards_and_fields_are_put_into_words(name, sentences):
+    game = playspec.load(name)
+    sheet = flat(playspec.explain(game))
+    assert [x for x in sentences if x not in sheet] == []
+    (extension,) = game._engine.rules.extensions.values()
+    for function in extension.functions:
+        blanks = set(re.findall(r"{(\w+)}", extension.wording[function.name]))
+        assert blanks <= set(function.parameters)
 
 
 def test_formulas_for_bots_are_left_out(write):

@@ -93,7 +93,8 @@ def endings(data: Data, whole: bool) -> Table:
     rows = [[reason, str(shares[reason])] for reason in ranked if whole or shares[reason].value]
     results = (data["figures"][name] for name in _RESULTS)
     rows += ([x["label"], written(x)] for x in results if whole or x["value"])
-    return Table("How games end", [["Ending", "Games"], *rows])
+    note = "A shared win also counts under its ending." * bool(data["figures"]["ties"]["value"])
+    return Table("How games end", [["Ending", "Games"], *rows], note)
 
 
 def usage(data: Data, sort: str, most: int | None = None) -> Table:

@@ -15,7 +15,8 @@ from playspec_cli.terminal import layout
 @click.command()
 def command() -> None:
     """List the bundled games."""
-    games = {name: playspec.load(path) for name, path in playspec.bundled_specs().items()}
+    files = playspec.bundled_specs()
+    games = {name: playspec.load(path) for name, path in files.items()}
     console = common.console()
     labels = layout.aligned([[Text(name, "bold"), _players(game)] for name, game in games.items()])
     rows = list(zip(labels, map(_summary, games.values()), strict=True))
@@ -23,6 +24,8 @@ def command() -> None:
         layout.write(console, layout.labelled(console, rows))
     else:
         layout.write(console, layout.aligned(rows))
+    folder = next(iter(files.values())).parent
+    click.echo(f"Their files are in {playspec.printable(str(folder))}", err=True)
 
 
 def _players(game: playspec.Game) -> Text:

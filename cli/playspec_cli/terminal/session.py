@@ -197,7 +197,8 @@ class Session:
         with self._waiting("Thinking…"):
             advice = self._new_bot("search", level=level).advise(self._state)[:_MOST_HINTS]
         rated = any(one.chance is not None for one in advice)
-        self._table.say(f"The best moves{', with their estimated chances of winning' * rated}:")
+        how = " by wins and points, with their estimated chances of winning"
+        self._table.say(f"The best moves{how * rated}:")
         rows = [
             [Text("" if x.chance is None else f"{x.chance:>6.0%}"), faces.within(str(x.move))]
             for x in advice

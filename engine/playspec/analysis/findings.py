@@ -70,7 +70,7 @@ def _seats(measures: Measures, tally: Tally, figures: Figures) -> Iterator[str]:
             f"{side.capitalize()} {number} {verdict}: it {verb} {share} of {of},"
             f" where {percent(fair)} is fair."
         )
-    if not above and (advantage := figures["seat_advantage"]):
+    if not above and not below and (advantage := figures["seat_advantage"]):
         yield (
             f"No {side} was found to be favoured. If one is, it is by at most"
             f" {advantage.high * 100:.1f} points over a fair {percent(fair)}."

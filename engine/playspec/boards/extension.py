@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,16 +12,22 @@ from playspec.boards.faces import PORTS, Board
 from playspec.boards.functions import Functions
 from playspec.boards.layout import Layout
 from playspec.boards.reading import read
+from playspec.boards.wording import WORDING, facts
 from playspec.language.extension import Setting
 
 
 class Boards:
+    wording = WORDING
+
     def __init__(self, setting: Setting) -> None:
         self._boards, self._faces = read(setting.document, setting.section)
         self._names = {card: kind.name.value for card, kind in setting.cards.items()}
         functions = Functions(self._boards, self._names, self._faces)
         self.functions = functions.declared()
         self.symbols = [g for g in (functions.terrain_names, functions.mark_names, PORTS) if g]
+
+    def facts(self) -> Iterable[tuple[str, str]]:
+        return facts(self._boards, self._faces)
 
     def start(self) -> Layout:
         return Layout.empty(len(self._boards))

@@ -111,7 +111,12 @@ def _board(document: Document, section: Data, name: str, index: int) -> Board:
 
     def zones(key: str) -> list[str]:
         words = _words(section, name, key) if key in declared else []
-        return [_known(word, "zone", document.zones) for word in words]
+        for word in words:
+            zone = document.zones[_known(word, "zone", document.zones)]
+            if key == "zones" and zone.visible != "everyone":
+                message = f"all on a board is public, but not everyone sees the zone `{word.text}`"
+                raise _fault(word.place, message, "Give that zone `visible: everyone`.")
+        return [word.text for word in words]
 
     return Board(
         name,

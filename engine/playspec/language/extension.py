@@ -7,7 +7,7 @@ Values cross as plain Python: symbols as `str` (None for `none`), flags as `bool
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -80,6 +80,13 @@ class Extension(Protocol):
 
     @property
     def functions(self) -> Sequence[HostFunction]: ...
+
+    @property
+    def wording(self) -> Mapping[str, str]:
+        """How a rules sheet says each function: `{tile} [fits|does not fit] at {x}, {y}`."""
+
+    def facts(self) -> Iterable[tuple[str, str]]:
+        """Terms and their descriptions, for a rules sheet."""
 
     def start(self) -> Any:
         """The state before `setup`: plain data that pickles and compares."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil, floor, hypot
 from typing import Any
 
@@ -12,6 +12,7 @@ from playspec.physics import report
 from playspec.physics.field import Area, Field, Piece, Placed, outline, toppled
 from playspec.physics.geometry import Outline
 from playspec.physics.shot import Track, is_sound, shoot
+from playspec.physics.wording import facts, wording
 
 Layout = dict[int, Placed]
 
@@ -30,6 +31,10 @@ class Physics:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.functions = [*self._area_names(), *self._questions(), *self._steps()]
+        self.wording = wording(field)
+
+    def facts(self) -> Iterable[tuple[str, str]]:
+        return facts(self.field)
 
     def start(self) -> Layout:
         return {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -68,8 +69,13 @@ def _run(game: Game, example: Example, states: list[State]) -> Iterator[Problem]
     except SettingError as error:
         yield _failed(example, place, str(error))
     except IllegalMove as error:
-        mover = f"Seat {states[-1].to_move} is to move." * (not states[-1].over)
-        yield _failed(example, place, f"this move cannot be played: {error}", mover)
+        cause = "this move cannot be played"
+        hint = f"Seat {states[-1].to_move} is to move." * (not states[-1].over)
+        if any(move.place == place for move in example.refuse):
+            cause = "this move is misspelt, so its refusal shows nothing"
+        if re.search(r"\w,$", place.source[: place.column - 1]):
+            hint = "Inside `[ ]`, a comma ends the move. Part the cards of a set with spaces."
+        yield _failed(example, place, f"{cause}: {error}", hint)
     except RuleFault as error:
         problem = error.problems[0]
         where = f'In the example "{example.name.value}" ({place}).'

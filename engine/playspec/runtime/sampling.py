@@ -110,9 +110,12 @@ class Sampler:
         message = (
             f"none of {_MOST_TRIES:,} deals that seat {self.seat} thinks possible fits the rules"
         )
-        raise RuleFault(
-            Problem(place, message, "`always` must hold in a fair share of random deals.")
-        )
+        hint = "`always` must hold in a fair share of random deals."
+        if not rules.always:
+            hint = "The player to move must have a legal move in a fair share of them."
+        if rules.extensions:
+            hint += " Cards on a board or a field must lie in a zone that everyone sees."
+        raise RuleFault(Problem(place, message, hint))
 
     def _deal(self, random: Random) -> list[list[int]]:
         """The type of the card at each place."""

@@ -94,8 +94,13 @@ def check_count(count: int, place: Place, problems: Problems) -> None:
         problems.stop(place, f"this makes more than {MAX_CARDS:,} cards, which is the limit")
 
 
-def read_kind(key: Node, node: Node, tables: TableReader, problems: Problems) -> list[CardType]:
+def read_kind(
+    key: Node, node: Node, base: Node | None, tables: TableReader, problems: Problems
+) -> list[CardType]:
+    """`base` is the kind that an overlay's plain list adds to, and whose defaults it takes."""
     blank = _Card(read_name(key, problems).value, Text("1", key.place))
+    if base and any(map(base.has, _FORMS)):
+        blank = blank.changed_by(base, problems)
     defaults = blank.changed_by(node, problems)
     forms = [form for form in node.keys if form in _FORMS]
     template = node.get("name")

@@ -50,6 +50,7 @@ class Draft:
         self._settings: dict[str, Node] = {}
         self._options: dict[str, Option] = {}
         self._kinds: dict[str, list[CardType]] = {}
+        self._kind_entries: dict[str, Node] = {}
         self._ranks: dict[str, int] = {}
         self._zones: dict[str, Zone] = {}
         self._variables: dict[str, Variable] = {}
@@ -135,14 +136,17 @@ class Draft:
     def _apply_cards(self, layer: Node, tables: TableReader) -> None:
         count = 0
         for key, node in self._entries(layer, "cards", "kind of card", self._kinds):
+            adding = node.is_list and key.text in self._kinds
+            base = self._kind_entries[key.text] if adding else None
+            self._kind_entries[key.text] = base or node
             if key.text == "standard":
                 cards = standard_cards(key, node, self._problems)
                 self._ranks = named_ranks(node)
             else:
-                cards = read_kind(key, node, tables, self._problems)
+                cards = read_kind(key, node, base, tables, self._problems)
             count += len(cards)
             check_count(count, key.place, self._problems)
-            if node.is_list and key.text in self._kinds:
+            if adding:
                 cards = _updated(self._kinds[key.text], cards)
             self._kinds[key.text] = cards
         if count:

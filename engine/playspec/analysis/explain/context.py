@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from playspec.language import syntax as s
 from playspec.language.build import OPERATORS
+from playspec.language.extension import HostFunction
 from playspec.language.parser import parse_expression
 from playspec.language.rules import Rules
 
@@ -41,6 +42,29 @@ class Context:
             and name not in self.rules.document.formulas
         )
 
+    def host(self, node: s.Syntax) -> tuple[HostFunction, str, Sequence[s.Syntax]] | None:
+        """If this calls on a board or a field: the function, its wording and its arguments."""
+        rules, arguments = self.rules, list[s.Syntax]()
+        match node:
+            case s.Name(name=name) if name not in self.local:
+                pass
+            case s.Attribute(owner=owner, name=s.Name(name=name)) if self.sort(owner) not in LISTS:
+                if any(name in card.properties for card in rules.document.cards):
+                    return None
+                arguments = [owner]
+            case s.Call(owner=owner, name=s.Name(name=name)):
+                arguments = [*([owner] if owner else []), *node.arguments]
+            case _:
+                return None
+        own = rules.document.formulas, rules.document.steps, rules.families, rules.variables
+        if any(name in names for names in (*own, rules.options)):
+            return None
+        for extension in rules.extensions.values():
+            for function in extension.functions:
+                if (function.name, len(function.parameters)) == (name, len(arguments)):
+                    return function, extension.wording[name], arguments
+        return None
+
     def fixed(self, node: s.Syntax) -> int | str | None:
         """The value that the options and the player count give it, if they settle it."""
         rules = self.rules
@@ -70,6 +94,8 @@ class Context:
         return node
 
     def sort(self, node: s.Syntax) -> Sort:
+        if (host := self.host(node)) and (result := host[0].result):
+            return "flag" if result.kind == "flag" else "list" if result.depth else None
         match node:
             case s.Name(name=name):
                 return self.local[name][1] if name in self.local else self._named(name)

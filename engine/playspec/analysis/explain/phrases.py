@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -124,7 +125,18 @@ class Phrases(Context):
     def test(self, node: s.Syntax, level: int = LOOSE) -> str:
         return self._test(node, False).within(level)
 
+    def _hosted(self, node: s.Syntax, negated: bool = False) -> Phrase | None:
+        if not (host := self.host(node)):
+            return None
+        function, wording, arguments = host
+        said = dict(zip(function.parameters, (self.say(x, SUM) for x in arguments), strict=True))
+        wording, verbs = re.subn(r"\[(.*)\|(.*)\]", lambda verb: verb[1 + negated], wording)
+        level = COMPARED if verbs else OPEN if arguments[1:] else TIGHT
+        return Phrase(wording.format(**said), level)
+
     def _value(self, node: s.Syntax) -> Phrase:
+        if hosted := self._hosted(node):
+            return hosted
         match node:
             case s.Number(value=value):
                 return Phrase(str(value))
@@ -310,6 +322,8 @@ class Phrases(Context):
                 return Phrase(f"{self.say(owner, TIGHT)} is {'not ' * negated}out", COMPARED)
         if self.sort(node) in LISTS:
             return self._has_items(node, negated)
+        if self.sort(node) == "flag" and (hosted := self._hosted(node, negated)):
+            return hosted
         if self.sort(node) == "thing" and isinstance(node, s.Name):
             return Phrase(f"there is {'no' if negated else 'a'} {spoken(node.name)}", COMPARED)
         verb = "does not hold" if negated else "holds"
@@ -335,6 +349,8 @@ class Phrases(Context):
                     who = f"{'no' if negated else 'some'} {noun}"
                     return Phrase(f"{who}'s {spoken(name)} has cards", COMPARED)
         words = self.say(node, SUM)
+        if self.host(node):
+            return Phrase(f"there are {'no ' * negated}{words.removeprefix('the ')}", COMPARED)
         if self.sort(node) in ("zone", "cards") and not negated:
             return Phrase(f"{words} has cards", COMPARED)
         return Phrase(f"{words} is {'not ' * (not negated)}empty", COMPARED)

@@ -32,6 +32,9 @@ def sheet(game: Game) -> list[Part]:
     actions = [x for x in document.actions.values() if _is_offered(words, x)]
     sections: dict[str, Sequence[Part]] = {
         "The table": [[_zone(words, x) for x in rules.families.values() if x.name != "box"]],
+        "The playing area": [
+            [Item(text, (), term) for x in rules.extensions.values() for term, text in x.facts()]
+        ],
         "Setting up": [instructions(words, document.setup)],
         flow[0]: [instructions(words, flow[1] or ())],
         "Moves": [[_action(words, action) for action in actions]],

@@ -15,7 +15,7 @@ from playspec.runtime.state import State
 
 _LONGEST_RECORD, _RECORD_WORK = 200, 2_000_000
 # A slow game that is given up sooner than this, and than its own limit, may just be long.
-_PLENTY = 10_000
+_PLENTY, _PLENTY_IF_CIRCLING = 10_000, 2_000
 
 
 def unended(
@@ -32,11 +32,12 @@ def unended(
         for series in cut
         if len(series.cut_short) == series.games
         and series.bench.game.players not in can_end
-        and series.limit >= min(max_moves, _PLENTY)
     ]
-    concerned = endless or cut
-    first = concerned[0]
+    first = max(endless or cut, key=lambda series: series.limit)
     trial, loop = _first_loop(first.bench, first.cut_short[0])
+    enough = min(max_moves, _PLENTY if loop is None else _PLENTY_IF_CIRCLING)
+    endless = [series for series in endless if series.limit >= enough]
+    concerned = endless or cut
     counts = in_words([str(series.bench.game.players) for series in concerned])
     where = f" with {counts} players" * (len(concerned) < len(played))
     games = counted(sum(series.games for series in concerned), "random game")
