@@ -42,7 +42,8 @@ actions:
     when: not defending
     do:
       - choose lost, backline, capture, commander, landed until pass
-      - reset airdrop_due, puck_lost
+      - if arrived and not puck_lost: move first(box where it is block) to army
+      - reset airdrop_due, puck_lost, arrived
       - do check_win
       - end turn
   lost:
@@ -73,7 +74,7 @@ actions:
     about: The airdrop arrived. Unless you say so, it is forfeited.
     when: airdrop_due and not puck_lost
     do:
-      - move first(box where it is block) to army
+      - set arrived to true
       - reset airdrop_due
 
 zones:
@@ -81,6 +82,7 @@ zones:
 
 vars:
   puck_lost: false
+  arrived: {start: false, shown: false}
 
 steps:
   build_fort: choose build
@@ -99,6 +101,10 @@ examples:
     expect:
       - seat(1).currency == 1 and seat(2).currency == 1
       - count(seat(1).army) == 15 and count(seat(1).captured) == 1
+  A soldier is forfeited with the puck, in whichever order they are entered:
+    play: [build 14, build 17, airdrop, shoot, landed, lost, pass]
+    expect:
+      - count(seat(1).army) == 15
   If one shot meets both players' conditions, the shooter wins:
     play: [build 17, build 17, shoot, capture 2, capture 2, commander 1 true, capture 1, capture 1, commander 2 true, pass]
     expect:

@@ -5,7 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -46,6 +49,29 @@ def _read_seats(ctx: click.Context, _: click.Parameter, text: str | None) -> tup
     return seats
 
 
+def starts_as_record(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return b'{"playspec_record"' in file.read(80).replace(b"\0", b"")
+    return False
+
+
+def note_own_copy(spec: str) -> None:
+    bundled = spec in playspec.bundled_specs() and not Path(spec).is_file()
+    if bundled and Path(f"{spec}.yaml").is_file():
+        click.echo(f"Note: `{spec}` is the bundled game. Yours is `{spec}.yaml`.", err=True)
+
+
+def _read_spec(ctx: click.Context, _: click.Parameter, spec: str | None) -> str | None:
+    if spec and starts_as_record(Path(spec)):
+        name = playspec.printable(spec)
+        raise click.UsageError(f"{name} is a recorded game; `resume` or `replay` it")
+    note_own_copy(spec or "")
+    return spec
+
+
+spec_argument = partial(click.argument, callback=_read_spec)
 set_option = click.option(
     "--set",
     "settings",
@@ -113,6 +139,8 @@ def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup or emoji codes into what it prints."""
     bare = plain(stderr=stderr)
     piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    if not os.environ.get("COLUMNS", "").strip("0"):
+        os.environ.pop("COLUMNS", None)
     return _Console(
         stderr=stderr,
         force_terminal=not bare,

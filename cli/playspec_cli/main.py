@@ -83,6 +83,8 @@ def cli() -> None:
 def main(args: Sequence[str] | None = None) -> None:
     # Loading a game makes many objects and little garbage.
     gc.set_threshold(200_000)
+    if sys.stdout is None:
+        sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
     _tolerate_any_text()
     try:
         cli.main(args, prog_name="playspec")

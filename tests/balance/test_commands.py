@@ -209,6 +209,7 @@ def test_a_fault_names_its_seed_and_leaves_older_results(run, race, tmp_path):
         ("simulate SPEC --record game.jsonl", "--replay"),
         ("simulate SPEC --replay 1 --record SPEC", "exists"),
         ("simulate SPEC --replay 1 --skill", "one game"),
+        ("sweep SPEC --vary rounds=1,2 --set rounds=3", "both set and varied"),
         ("compare SPEC", "name a second spec"),
         ("compare SPEC --set-b runds=2", "rounds"),
         ("compare SPEC --set-b players=many", "whole number"),

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,16 @@ def test_an_ascii_terminal_and_undecodable_answers():
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.count(b"-- Your move --") == 2
+
+
+def test_a_bundled_game_that_hides_ones_own_copy_is_pointed_out(run):
+    assert run("explain lunte").err == ""
+    Path("lunte.yaml").write_text("playspec: 1\nextends: lunte\nname: Mine")
+    assert "Yours is `lunte.yaml`" in run("explain lunte").err
+    assert run("explain lunte.yaml").err == ""
+
+
+def test_no_output_at_all_causes_no_traceback():
+    closing = partial(os.close, 1)
+    done = subprocess.run([*COMMAND, "schema"], stderr=subprocess.PIPE, preexec_fn=closing)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -141,3 +141,39 @@ def test_a_number_on_the_board_picks_that_move(run, recorded):
     moves = state.moves()
     run("resume game.jsonl --seats human,human", len(moves) - 1)
     assert recorded()[-1] == str(moves[-2])
+
+
+def test_a_record_that_has_gone_is_written_anew(recorded):
+    state = playspec.load("lunte").start(seed=1)
+    record = playspec.Record.create("game.jsonl", state)
+    for _ in range(2):
+        state.play(state.moves()[0])
+        Path("game.jsonl").unlink()
+        record.save(state)
+    assert recorded() == [str(move) for _, move in state.history]
+
+
+def test_two_terminals_on_one_record_lose_neither_game(terminal, run, recorded, folders):
+    first = terminal(RECORDED)
+    first.until("> ")
+    run("resume game.jsonl", 2)
+    second_game = recorded()
+    first.type("1\nquit\n")
+    first.until("Another program has changed game.jsonl")
+    first.until("To go on")
+    assert recorded() == second_game
+    (own,) = (folders / "unfinished").iterdir()
+    assert len(first_game := recorded(path=own)) == 3
+    assert first_game[0] != second_game[0]
+
+
+def test_a_record_is_not_taken_for_a_spec_or_for_a_place_for_results(run, recorded):
+    record_of("lunte", 2)
+    for line, words in {
+        "game.jsonl": "`resume` or `replay` it",
+        "simulate lunte --report game.jsonl": "left alone",
+        "simulate lunte --csv game.jsonl": "left alone",
+    }.items():
+        result = run(line)
+        assert (result.status, words in result.err) == (2, True)
+    assert len(recorded()) == 2

@@ -1,5 +1,6 @@
 """`given`, lookups and bots, through the public API."""
 
+import numpy as np
 import pytest
 
 import playspec
@@ -41,6 +42,14 @@ def test_given_takes_standard_cards_in_any_spelling_and_variables():
         (lambda: playspec.load("hearts").start(given={"direction": "up"}), "left, right"),
         (lambda: playspec.bot("serach", LUNTE), "did you mean `search`"),
         (lambda: playspec.bot("search", LUNTE, playouts=0), "above 0"),
+        (lambda: playspec.bot("search", LUNTE, seconds="1"), "above 0"),
+        (lambda: playspec.bot("random", LUNTE, seed="a"), "whole number"),
+        (lambda: playspec.bot("search", "lunte"), "what `playspec.load` gives"),
+        (lambda: playspec.bot("search", LUNTE).choose(LUNTE.start().view(1)), "not in a View"),
+        (lambda: playspec.bot("search", playspec.load("skerries"), backend="native"), "only"),
+        (lambda: playspec.explain("lunte"), "what `playspec.load` gives"),
+        (lambda: playspec.load("lunte", options="bombs=3"), "a mapping"),
+        (lambda: LUNTE.start().cards(None), "no zone"),
     ],
 )
 def test_a_wrong_call_says_what_is_wrong(call, words):
@@ -53,6 +62,10 @@ def test_scores_that_depend_on_hidden_cards_show_only_at_the_end():
     state = played_out(LUNTE, 1)
     assert state.view(1).to_dict()["scores"] == list(state.scores.values())
     assert playspec.load("hearts").start(seed=1).view(1).to_dict()["scores"] == [0] * 4
+
+
+def test_numpys_integers_count_players():
+    assert playspec.load("lunte", players=np.int64(4)) == playspec.load("lunte", players=4)
 
 
 def test_a_program_prints_as_text():

@@ -210,7 +210,7 @@ def test_a_damaged_shot_in_a_record_is_reported(load, tmp_path, outcome):
     record.save(state)
     head, line = path.read_text(encoding="utf-8").splitlines()
     path.write_text(f"{head}\n{json.dumps({**json.loads(line), 'outcomes': [outcome]})}\n")
-    with pytest.raises(playspec.SpecError, match="damaged"):
+    with pytest.raises(playspec.RecordError, match=r"game.jsonl:2:1: .* damaged"):
         playspec.Record.open(path).state()
 
 

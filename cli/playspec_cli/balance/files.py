@@ -17,6 +17,7 @@ import playspec
 
 PRINTED = Path("-")
 _SPEC_SUFFIXES = (".yaml", ".yml")
+_PAGE_SUFFIXES, _SHEET_SUFFIXES = (".html", ".htm"), (".csv", ".tsv")
 
 
 def check_targets(
@@ -33,6 +34,9 @@ def check_targets(
         name = playspec.printable(str(path))
         if path.resolve() in rules or (path.suffix.lower() in _SPEC_SUFFIXES and path.exists()):
             raise click.UsageError(f"{name} holds rules; name another file for the results")
+        suffixes = _PAGE_SUFFIXES if path is report else _SHEET_SUFFIXES
+        if path.is_file() and path.stat().st_size and path.suffix.lower() not in suffixes:
+            raise click.UsageError(f"{name} exists and is no {suffixes[0]} file; it was left alone")
         folder = path.resolve().parent
         if not folder.is_dir():
             raise click.UsageError(f"cannot write {name}: there is no such folder")

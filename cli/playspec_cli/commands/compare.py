@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 import playspec
+from playspec_cli import common
 from playspec_cli.balance import files, options, running, summary
 
 
@@ -22,8 +23,8 @@ def _side_option(side: str) -> Callable[[options.Command], options.Command]:
 
 
 @click.command()
-@click.argument("a")
-@click.argument("b", required=False)
+@common.spec_argument("a")
+@common.spec_argument("b", required=False)
 @_side_option("a")
 @_side_option("b")
 @options.shared

@@ -9,7 +9,7 @@ from playspec_cli import common
 
 
 @click.command()
-@click.argument("spec")
+@common.spec_argument("spec")
 @click.option(
     "--format",
     "style",

@@ -12,7 +12,7 @@ from playspec_cli.terminal.session import Session
 
 
 @click.command()
-@click.argument("spec")
+@common.spec_argument("spec")
 @common.players_option
 @common.seats_option
 @common.level_option

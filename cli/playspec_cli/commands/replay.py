@@ -36,11 +36,11 @@ def command(file: Path, seat: int | None, trace: bool, svg: Path | None) -> None
     if svg:
         _check_target(svg, drawable=pictures.svg(view) is not None)
     table = Table(common.console(), state.game, saves.seats_in(record))
-    table.introduce(state.seed)
-    table.heading("The start")
-    table.draw(view)
-    table.console.print()
     try:
+        table.introduce(state.seed)
+        table.heading("The start")
+        table.draw(view)
+        table.console.print()
         _tell(table, state, states, viewer, trace)
         view = state.view(viewer).to_dict()
         if state.over:
@@ -74,6 +74,9 @@ def _tell(
 def _check_target(path: Path, *, drawable: bool) -> None:
     if not drawable:
         raise click.BadParameter("this game has no board or field to draw", param_hint="--svg")
+    if not path.parent.is_dir():
+        message = f"there is no folder {playspec.printable(str(path.parent))}"
+        raise click.BadParameter(message, param_hint="--svg")
     if path.is_file() and path.stat().st_size and path.suffix.lower() != ".svg":
         message = f"{playspec.printable(str(path))} exists and is no .svg file; it was left alone"
         raise click.BadParameter(message, param_hint="--svg")

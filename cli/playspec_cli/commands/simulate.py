@@ -11,11 +11,12 @@ from typing import Any
 import click
 
 import playspec
+from playspec_cli import common
 from playspec_cli.balance import files, gate, options, running, skill, summary
 
 
 @click.command()
-@click.argument("spec")
+@common.spec_argument("spec")
 @options.shared
 @options.csv_option("game")
 @click.option(

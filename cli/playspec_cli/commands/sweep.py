@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 import playspec
+from playspec_cli import common
 from playspec_cli.balance import files, gate, options, running, summary, tables
 
 MOST_SETTINGS = 200
@@ -52,7 +53,7 @@ def _read_varied(
 
 
 @click.command()
-@click.argument("spec")
+@common.spec_argument("spec")
 @click.option(
     "--vary",
     "varied",
@@ -81,6 +82,9 @@ def command(
     sheet: Path | None,
 ) -> None:
     """Simulate every mix of some options, and tabulate and plot the figures."""
+    fixed = {*run.settings, *["players"] * (run.players is not None)}
+    for name in fixed.intersection(varied):
+        raise click.UsageError(f"`{options.shown(name)}` is both set and varied")
     settings = [dict(zip(varied, values, strict=True)) for values in product(*varied.values())]
     # Loading them all first finds a wrong value before any time is spent.
     games = [run.load(spec, setting) for setting in settings]

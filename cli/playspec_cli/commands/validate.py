@@ -55,6 +55,7 @@ def command(
         if isinstance(spec, playspec.Problem):
             name, validation = spec.place.file, playspec.Validation((spec,))
         else:
+            common.note_own_copy(spec)
             name, validation = spec, _validate(spec, players, settings, games)
         checked.append(results.Result.of(name, validation, strict, shelf))
         if style == "text":

@@ -60,10 +60,7 @@ def open_table(call: Call) -> None:
 
 
 def _is_record(path: Path) -> bool:
-    with suppress(OSError, ValueError), path.open("rb") as file:
-        start = file.read(80).replace(b"\0", b"")
-        return b'{"playspec_record"' in start or path.suffix == ".jsonl"
-    return path.suffix == ".jsonl"
+    return path.suffix == ".jsonl" or common.starts_as_record(path)
 
 
 def _refuse_settings(call: Call, why: str, **more: object) -> None:
@@ -74,6 +71,7 @@ def _refuse_settings(call: Call, why: str, **more: object) -> None:
 
 
 def _start(call: Call, spec: str, stack: ExitStack) -> None:
+    common.note_own_copy(spec)
     game = common.load_game(spec, call.players, call.settings, call.seats)
     seats, level = common.fill_seats(game, call.seats), call.level or common.DEFAULT_LEVEL
     links = Links(spec=str(Path(spec).resolve()) if Path(spec).exists() else spec)

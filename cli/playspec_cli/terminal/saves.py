@@ -85,17 +85,23 @@ class Saver:
 
     def save(self, state: playspec.State) -> None:
         try:
-            if self._record:
-                self._record.save(state)
-            else:
-                path = fresh_path("unfinished", state.game.name)
-                self._record = playspec.Record.create(path, state, notes=self._notes)
+            self._write(state)
         except (OSError, RuntimeError) as error:  # Path.home() raises the second.
             if not self._failing:
                 _warn(f"Warning: the game cannot be saved for now: {error}")
             self._failing = True
         else:
             self._failing = False
+
+    def _write(self, state: playspec.State) -> None:
+        if earlier := self._record:
+            with suppress(FileExistsError):
+                return earlier.save(state)
+        path = fresh_path("unfinished", state.game.name)
+        self._record = playspec.Record.create(path, state, notes=self._notes)
+        if earlier:
+            _warn(f"Another program has changed {earlier.path}, so this game is now kept in {path}")
+        return None
 
     def close(self, state: playspec.State) -> str:
         """Save once more, and say how to get back to the game."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from playspec.bots.bot import bot
 from playspec.errors import SettingError
-from playspec.runtime.game import Game
+from playspec.runtime.game import Game, checked
 from playspec.runtime.spelling import Move
 from playspec.runtime.state import Deal, State
 
@@ -74,8 +74,7 @@ def make_plan(
     playouts: int | None,
     backend: str | None,
 ) -> Plan:
-    if not isinstance(game, Game):
-        raise SettingError(f"`game` is what `playspec.load` gives, not {type(game).__name__}")
+    checked(game)
     names = tuple(bots) if isinstance(bots, list | tuple) else (bots,) * game.players
     if len(names) != game.players:
         raise SettingError(f"there are {len(names)} bots for {game.players} seats")

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
+from numbers import Integral, Real
 from random import Random
 
 from playspec.errors import IllegalMove, SettingError, did_you_mean
-from playspec.native import BACKENDS, Runner, runner
+from playspec.native import Runner, check_backend, runner
 from playspec.runtime import pcg
-from playspec.runtime.game import Game
+from playspec.runtime.game import Game, checked
 from playspec.runtime.machine import Machine
 from playspec.runtime.spelling import Move
 from playspec.runtime.state import State
@@ -52,11 +53,12 @@ def bot(
         raise SettingError(f"no bot `{strategy}`{guess}")
     if level not in (None, *LEVELS):
         raise SettingError(f"no level `{level}`; there are: {', '.join(LEVELS)}")
-    if backend not in (None, *BACKENDS):
-        raise SettingError(f"no back end `{backend}`; there are: {', '.join(BACKENDS)}")
-    if not (playouts is None or (isinstance(playouts, int) and playouts > 0)):
+    check_backend(checked(game), backend)
+    if not (seed is None or isinstance(seed, Integral)):
+        raise SettingError(f"`seed` is a whole number, not {seed!r}")
+    if not (playouts is None or (isinstance(playouts, Integral) and playouts > 0)):
         raise SettingError(f"`playouts` is a whole number above 0, not {playouts!r}")
-    if not (seconds is None or 0 < seconds < inf):
+    if not (seconds is None or (isinstance(seconds, Real) and 0 < seconds < inf)):
         raise SettingError(f"`seconds` is a number above 0, not {seconds!r}")
     if strategy == "search" and (level or (playouts is None and seconds is None)):
         usual = _levels(game)[level or "normal"]
@@ -92,11 +94,11 @@ class Bot:
         self._runner: Runner | None = None
 
     def choose(self, state: State) -> Move:
+        _seat_to_move(state)
         offers = state._machine.offers
         if self._strategy == "random" or (
             len(offers) == 1 and offers[0][0] > 0 and not callable(self._strategy)
         ):
-            _seat_to_move(state)
             return state._random_move(self._streams)
         return next(self._advice(state)).move
 
@@ -147,6 +149,8 @@ class Bot:
 
 
 def _seat_to_move(state: State) -> int:
+    if not isinstance(state, State):
+        raise SettingError(f"a bot chooses in a State, not in a {type(state).__name__}")
     if state.to_move is None:
         raise IllegalMove("the game is over")
     return state.to_move

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from playspec.errors import Place
+from playspec.errors import Place, did_you_mean
 from playspec.language import build as b
 from playspec.language import tree as t
 from playspec.language.parser import Mistake
@@ -90,7 +90,8 @@ def require_overlap(scope: Scope, value: t.Expr, known: tuple[str, ...], place: 
     if names and known and set(names).isdisjoint(known):
         shown = ", ".join(known[:12]) + (", …" if len(known) > 12 else "")
         what = f"`{names[0]}` is not" if len(names) == 1 else "this is never"
-        raise Mistake(place, f"{what} one of: {shown}")
+        guess = did_you_mean(names[0], known) if len(names) == 1 else ""
+        raise Mistake(place, f"{what} one of: {shown}{guess}")
 
 
 def card_named(scope: Scope, value: t.Expr) -> t.Expr | None:

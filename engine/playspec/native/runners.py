@@ -18,7 +18,7 @@ from playspec.runtime.machine import Engine, Machine
 if TYPE_CHECKING:
     from playspec.native.module import Instance, Module
 
-__all__ = ["BACKENDS", "MAX_SLOTS", "Runner", "runner"]
+__all__ = ["MAX_SLOTS", "Runner", "check_backend", "runner"]
 
 BACKENDS = ("native", "interpreter")
 Extra = Callable[[Coder], None]
@@ -40,14 +40,18 @@ class _Build:
         self.module: Module | None = None
 
 
-def runner(
-    game: Game, backend: str | None = None, *, extra: Extra | None = None, coverage: bool = False
-) -> Runner:
-    """`extra` adds drivers to the Program. With `coverage`, `marks` tells which statements ran."""
+def check_backend(game: Game, backend: str | None) -> None:
     if backend not in (None, *BACKENDS):
         raise SettingError(f"no back end `{backend}`; there are: {', '.join(BACKENDS)}")
     if backend == "native" and game._engine.rules.extensions:
         raise SettingError("games with boards or a field run on the interpreter only")
+
+
+def runner(
+    game: Game, backend: str | None = None, *, extra: Extra | None = None, coverage: bool = False
+) -> Runner:
+    """`extra` adds drivers to the Program. With `coverage`, `marks` tells which statements ran."""
+    check_backend(game, backend)
     builds = game._builds
     if (extra, coverage) not in builds:
         builds[extra, coverage] = _Build(game._engine, extra, coverage)

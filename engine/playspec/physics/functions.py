@@ -221,7 +221,7 @@ class Physics:
 
         tracks: list[Track] = table.outcome(compute)
         if fresh is None and not is_sound(field, scene, tracks):
-            raise Refusal("the recorded result of this shot is damaged")
+            raise ValueError("the recorded result of this shot is damaged")
         for track in tracks:
             moved, (_, x, y, turned, upright) = cards[track["piece"]], track["keys"][-1]
             if track["off"]:

@@ -37,6 +37,12 @@ def load(
     return Game(read_document(spec), players, options)
 
 
+def checked(game: Game) -> Game:
+    if not isinstance(game, Game):
+        raise SettingError(f"`game` is what `playspec.load` gives, not {type(game).__name__}")
+    return game
+
+
 def _builder(package: str) -> Callable[[Setting], Extension]:
     return lambda setting: import_module(package).build(setting)
 
@@ -69,9 +75,12 @@ class Game:
         self.name, self.about, self.credit = document.name, document.about, document.credit
         self.player_counts = counts = document.players
         self.players = counts[0] if players is None else players
-        if type(self.players) is not int or self.players not in counts:
+        if not hasattr(self.players, "__index__") or self.players not in counts:
             allowed = counts_in_words(counts)
             raise SettingError(f"{self.name} is for {allowed} players, not {self.players!r}")
+        if not isinstance(options or {}, Mapping):
+            raise SettingError(f"`options` is a mapping of names to values, not {options!r}")
+        self.players = int(self.players)
         self.seats = range(1, self.players + 1)
         self.options: Mapping[str, OptionValue] = resolve_options(document, options or {})
         self._document = document

@@ -42,7 +42,7 @@ def _numbered(name: str, by: str | None, number: int | None, size: int) -> int:
         raise SettingError(f"`{name}` takes no such number as {number}")
     if by is not None and number not in range(1, size + 1):
         raise SettingError(f"`{name}` needs its {what}, from 1 to {size}")
-    return number or 1
+    return int(number or 1)
 
 
 def arrange(machine: Machine, given: Mapping[str, Any]) -> None:

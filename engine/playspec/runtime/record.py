@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Mapping
+from errno import EEXIST
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,8 @@ class Record:
         self._header, self._moves = header, moves
         # Whether the file holds exactly the header and the moves, so that more can be appended.
         self._clean = False
+        # What the file held when it was last read or written, if that is known.
+        self._bytes: bytes | None = None
 
     @classmethod
     def create(
@@ -62,7 +65,8 @@ class Record:
     def open(cls, path: str | PathLike[str]) -> Record:
         """Read a record. Its moves are checked when they are replayed."""
         path = Path(path)
-        lines = _read(path).splitlines(keepends=True)
+        data = _read(path)
+        lines = _as_utf8(data).splitlines(keepends=True)
         entries = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
         header = entries[0][1] if entries else None
         if not header or _MARK not in header:
@@ -88,7 +92,7 @@ class Record:
         if not isinstance(header.get("notes", {}), dict):
             raise _error(path, 1, "the record's header is damaged")
         record = cls(path, header, moves)
-        record.torn = torn
+        record.torn, record._bytes = torn, data
         return record
 
     @property
@@ -141,24 +145,25 @@ class Record:
         return last
 
     def save(self, state: State) -> None:
-        """Bring the file up to date with the game. It is on disk when this returns."""
+        """Bring the file up to date with the game. It is on disk when this returns.
+
+        A file that has gone is written anew. One that another program has changed is left alone,
+        with FileExistsError.
+        """
         moves = [
             {"seat": seat, "move": str(move)} | ({"outcomes": outcomes} if outcomes else {})
             for seat, move, outcomes in state._played()
         ]
         known = len(self._moves)
-        appending, self._clean = self._clean and moves[:known] == self._moves, False
+        found = self.path.read_bytes() if self.path.is_file() else b""
+        if found and self._bytes not in (None, found):
+            raise FileExistsError(EEXIST, "another program has changed it", str(self.path))
+        appending = found and self._clean and moves[:known] == self._moves
+        self._clean, self._bytes = False, None
         if appending:
-            _write(self.path, "ab", moves[known:])
+            self._bytes = found + _write(self.path, "ab", moves[known:])
         else:
-            target = self.path.resolve()
-            draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-            try:
-                draft.touch(target.stat().st_mode if target.exists() else 0o666)
-                _write(draft, "wb", [{**self._header, "notes": self.notes}, *moves])
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            self._bytes = _replace(self.path, [{**self._header, "notes": self.notes}, *moves])
         self._moves, self._clean = moves, True
 
 
@@ -174,6 +179,10 @@ def _read(path: Path) -> bytes:
         raise _error(path, 1, f"cannot read this file: {(error.strerror or '').lower()}") from None
     if len(data) > MAX_BYTES:
         raise _error(path, 1, f"a record can be up to {MAX_BYTES // 10**6} MB")
+    return data
+
+
+def _as_utf8(data: bytes) -> bytes:
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
         return data.decode("utf-16", "replace").encode()
     return data.removeprefix(b"\xef\xbb\xbf")
@@ -187,8 +196,25 @@ def _parse(line: bytes) -> dict[str, Any] | None:
     return entry if isinstance(entry, dict) else None
 
 
-def _write(path: Path, mode: str, entries: list[dict[str, Any]]) -> None:
+def _write(path: Path, mode: str, entries: list[dict[str, Any]]) -> bytes:
+    data = "".join(json.dumps(entry) + "\n" for entry in entries).encode()
     with path.open(mode) as file:
-        file.write("".join(json.dumps(entry) + "\n" for entry in entries).encode())
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
+    return data
+
+
+def _replace(path: Path, entries: list[dict[str, Any]]) -> bytes:
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        draft.touch(target.stat().st_mode if target.exists() else 0o666)
+        data = _write(draft, "wb", entries)
+        draft.replace(target)
+    except OSError as error:
+        error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+    return data

@@ -121,7 +121,7 @@ class State:
         if action is None:
             return choices.actions_on_offer(self._machine)
         with self._faults():
-            return choices.begin(self._machine, action).next_choices(list(map(_word, arguments)))
+            return choices.begin(self._machine, str(action)).next_choices([*map(_word, arguments)])
 
     def places(self, action: str, *arguments: Any) -> dict[str, str]:
         """Where the next argument's cards or zones lie: for the word of each, a zone's key."""
@@ -144,13 +144,13 @@ class State:
         """From bottom to top. For a zone `per: team`, `seat` is any member of the team."""
         rules, naming = self.game._engine.rules, self.game._engine.naming
         per = zone in rules.families and rules.families[zone].declared.per
-        found = find_zone(rules, zone, self._owner(per, seat), index)
+        found = find_zone(rules, str(zone), self._owner(per, seat), index)
         return list(map(naming.face, self._machine.z[found]))
 
     def value(self, name: str, *, seat: int | None = None) -> Any:
         engine = self.game._engine
         per = name in engine.rules.variables and engine.rules.variables[name].per
-        store, index = find_variable(engine.rules, name, self._owner(per, seat))
+        store, index = find_variable(engine.rules, str(name), self._owner(per, seat))
         return engine.naming.plain(
             self._machine.m[engine.program.addresses[store] + index], store.type
         )

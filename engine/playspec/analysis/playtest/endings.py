@@ -30,8 +30,7 @@ def unended(
     endless = [
         series
         for series in cut
-        if len(series.cut_short) == series.games
-        and series.bench.game.players not in can_end
+        if len(series.cut_short) == series.games and series.bench.game.players not in can_end
     ]
     first = max(endless or cut, key=lambda series: series.limit)
     trial, loop = _first_loop(first.bench, first.cut_short[0])
