@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from math import sqrt
 from random import Random
@@ -72,6 +73,8 @@ def _share(opponent: str, games: int) -> tuple[float, float, float]:
         while not state.over:
             state.play((search if state.to_move == seat else other).choose(state))
         wins.append((seat in state.winners) / len(state.winners))
+        if len(wins) % 20 == 0:
+            print(f"against {opponent}: {sum(wins):g} of {len(wins)} won", file=sys.stderr)
     share, pull = fmean(wins), 1.96**2 / games
     middle, reach = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
     return share, (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
