@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import gc
 import io
 import os
 import pkgutil
@@ -81,8 +80,6 @@ def cli() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    # Loading a game makes many objects and little garbage.
-    gc.set_threshold(200_000)
     if sys.stdout is None:
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
     _tolerate_any_text()

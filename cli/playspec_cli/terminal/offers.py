@@ -18,7 +18,7 @@ _MOST_LISTED = 20_000
 _EXAMPLE_TRIES = 20
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Sets:
     """The options of an argument that takes several items. `legal` lists them, if that is known."""
 

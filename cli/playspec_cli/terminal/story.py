@@ -23,7 +23,7 @@ _SETUP_NEWS = ("say", "reveal", "tell")
 _LOUD = ("say", "reveal", "tell", "note")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Line:
     """`seats` are those who move or draw in it, and `cards` what each of them drew."""
 

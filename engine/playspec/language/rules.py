@@ -98,7 +98,7 @@ class Stores:
         self.played_by = Store("played_by", SEAT)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Rules:
     """Cards, zones, symbols and seats count from 1, so their tables start with a filler."""
 

@@ -26,7 +26,7 @@ class Evaluate(Protocol):
     def __call__(self, node: syntax.Syntax, scope: Scope) -> t.Expr: ...
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Context:
     """All that the checks of one spec share. `expression` lets any module check a subexpression."""
 
@@ -102,7 +102,7 @@ class Context:
         return t.Local(var.type, var)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Scope:
     """A local whose own sentence was faulty is None, so that its uses add no further errors."""
 

@@ -17,7 +17,7 @@ from playspec.program.program import DEPTH, RESUME, Kept
 _SMALL_BLOCK = 30
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class _Block:
     code: ir.Code = field(default_factory=list)
     live: set[ir.Reg] = field(default_factory=set)

@@ -39,7 +39,7 @@ class Kept:
     var: t.Var | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Program:
     """Frames of `frame_size` numbers start at `stack`, each with its return block first.
 

@@ -22,7 +22,7 @@ _MOST_TRIES = 5_000
 _MOST_RINGS, _LONGEST_RING = 16, 10
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Guess:
     """How a sample began: a world that one seat thought possible. It holds nothing of the truth."""
 

@@ -22,7 +22,7 @@ from playspec.runtime.spelling import cards_in, spell_move
 _ANY = -1
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Announcement:
     """The last move, which names its cards to each viewer only once that viewer has seen them."""
 

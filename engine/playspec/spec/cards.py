@@ -27,7 +27,7 @@ _NOT_IN_NAMES = re.compile(r'[,;#\[\]{}"]')
 TableReader = Callable[[Node, list[str]], list[Node]]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class _Card:
     """What one mapping says of a card. A kind's defaults are read once, into one of these."""
 

@@ -22,7 +22,7 @@ _FENCED = re.compile(r"(\n*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 # What other code pages look like when read as Windows-1252: a sign inside a word, an accented
 # capital after a small letter, a word of accents alone, or a byte that it does not have.
-_MISREAD = re.compile(
+_MISREAD = (
     "[¢-©¬¯±³¸¹¼-¿ƒ†‡ˆ‰˜](?=[a-zß-ÿ])(?<![ \n,;\t]¿)|(?<=[A-Za-z])[¡-¨¬¯±¸¹¼-¿ƒˆ˜]"
     "|(?<=[a-z])[À-ÖØ-ÞŠŒŽŸ]|[À-ÿ]{4}|[ÂÃ][¡-¿]|\ufffd"
 )
@@ -70,7 +70,7 @@ def _as_windows(data: bytes, file: str) -> str:
     text = _unix_lines(data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"))
     if len(_CONTROL.findall(text, 0, 1000)) > 1:
         _refuse_binary(data, file)
-    if found := _MISREAD.search(text):
+    if found := re.search(_MISREAD, text):
         message = "this is neither UTF-8 nor Western Windows text, so its letters are unclear"
         refuse(_place_of(text, found.start(), file), message, _SAVE_AS)
     return text

@@ -20,6 +20,16 @@ Visibility: TypeAlias = Literal["everyone", "owner", "others", "nobody", "top"]
 Per: TypeAlias = Literal["player", "team"] | None
 
 
+class _Part:
+    """Compares by value. Generating these two methods for each class would slow start-up."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+
 @dataclass(frozen=True, slots=True)
 class Text:
     """A scalar as written. Numbers and flags are text too: `25`, `true`, `none`.
@@ -38,8 +48,8 @@ class Text:
         return replace(place, column=place.column + offset - start)
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Data:
+@dataclass(eq=False, repr=False)
+class Data(_Part):
     """Plain YAML data for a later stage to read, with the place of everything in it."""
 
     value: Any
@@ -52,21 +62,21 @@ class Data:
         return self.places[path]
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Block:
+@dataclass(eq=False, repr=False)
+class Block(_Part):
     """Control flow: a key such as `if any(hand)` or `else`, and the statements under it."""
 
     head: Text
     body: Statements
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Say:
+@dataclass(eq=False, repr=False)
+class Say(_Part):
     template: Text
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Scope:
+@dataclass(eq=False, repr=False)
+class Scope(_Part):
     """One layer of an action or step that an overlay wraps. Its `let` names stay inside."""
 
     body: Statements
@@ -75,8 +85,8 @@ class Scope:
 Statements: TypeAlias = tuple[Text | Block | Say | Scope, ...]
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Option:
+@dataclass(eq=False, repr=False)
+class Option(_Part):
     """`by_month` has twelve values, January first: the value `today` stands for one of them."""
 
     name: Text
@@ -87,8 +97,8 @@ class Option:
     by_month: tuple[int | str, ...] = ()
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class CardType:
+@dataclass(eq=False, repr=False)
+class CardType(_Part):
     """All copies of one card. A text property is a symbol; `about` is prose.
 
     `effects` holds the keys `effect` and `on_…`; `extras` holds `look`, `tile` and `piece`.
@@ -103,8 +113,8 @@ class CardType:
     extras: Mapping[str, Data] = field(default_factory=dict)
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Zone:
+@dataclass(eq=False, repr=False)
+class Zone(_Part):
     name: Text
     visible: Visibility
     per: Per = None
@@ -114,8 +124,8 @@ class Zone:
     look: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Variable:
+@dataclass(eq=False, repr=False)
+class Variable(_Part):
     """`one_of` declares symbols, or is an expression such as `suits` that lists known ones."""
 
     name: Text
@@ -127,8 +137,8 @@ class Variable:
     shown: bool = True
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Formula:
+@dataclass(eq=False, repr=False)
+class Formula(_Part):
     """`base` is the formula that an overlay replaced with this one."""
 
     name: Text
@@ -137,8 +147,8 @@ class Formula:
     base: Formula | None = None
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Argument:
+@dataclass(eq=False, repr=False)
+class Argument(_Part):
     """`source` is an expression, or the symbols that `one_of` declares.
 
     `means` turns a value that a player typed into the listed value that it stands for.
@@ -149,16 +159,16 @@ class Argument:
     means: Text | None = None
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Requirement:
+@dataclass(eq=False, repr=False)
+class Requirement(_Part):
     """A test of a whole move, and what to tell a player whose move fails it."""
 
     test: Text
     reason: Text | None = None
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Action:
+@dataclass(eq=False, repr=False)
+class Action(_Part):
     name: Text
     about: str = ""
     when: Text | None = None
@@ -167,15 +177,15 @@ class Action:
     body: Statements = ()
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Step:
+@dataclass(eq=False, repr=False)
+class Step(_Part):
     name: Text
     parameters: tuple[Text, ...]
     body: Statements
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Example:
+@dataclass(eq=False, repr=False)
+class Example(_Part):
     """`given` maps `hand 1` to card names, and `penalty 2` to a value."""
 
     name: Text
@@ -199,8 +209,8 @@ class Sources:
     files: Mapping[str, str]
 
 
-@dataclass(repr=False, unsafe_hash=True)
-class Document:
+@dataclass(eq=False, repr=False)
+class Document(_Part):
     """Exactly one of `turn` and `play` is set. Mappings keep their declared order.
 
     `teams` is a number of teams that sit alternately, or each team's seats. `ranks` names the
