@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row
@@ -33,12 +34,14 @@ def _until_prompt(arguments: list[str], folder: str, answers: int = 0) -> tuple[
     for _ in range(answers):
         os.write(master, b"1\n")
         _read_prompt(master)
+    # The peak that `wait4` gives can be this process's own, from before `exec`.
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    kilobytes = int(status.partition("VmHWM:")[2].split()[0])
     process.kill()
     _, _, used = os.wait4(process.pid, 0)
     process.wait()
     os.close(master)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return used.ru_utime + used.ru_stime, used.ru_maxrss * unit / 1e6
+    return used.ru_utime + used.ru_stime, kilobytes / 1024
 
 
 def _read_prompt(terminal: int) -> None:
