@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import multiprocessing
-import subprocess
 import sys
 import time
 from array import array
@@ -14,7 +13,7 @@ from typing import Any
 import numpy as np
 
 import playspec
-from benchmarks.measure import Row, rates
+from benchmarks.measure import Row, in_fresh_process, rates
 from playspec.native import runner
 from playspec.runtime import pcg
 
@@ -25,12 +24,6 @@ _COSTED = (
     ("leduc-poker", 2, 1_000_000),
     ("kuhn-poker", 2, 2_000_000),
 )
-# The peak that `getrusage` gives can be the parent's, from before `exec`.
-_PEAK = """
-import sys, playspec
-playspec.simulate(playspec.load("lunte", 4), int(sys.argv[1])).to_dict()
-print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
-"""
 
 
 def _cost(name: str, players: int, games: int) -> Row:
@@ -78,8 +71,9 @@ def _scaling(games: int = 1_000_000, rounds: int = 3) -> list[Row]:
 
 
 def _memory() -> Row:
+    load = "import playspec; game = playspec.load('lunte', 4)\n"
     many, few = (
-        int(subprocess.check_output([sys.executable, "-c", _PEAK, str(games)])) / 1024
+        in_fresh_process(f"{load}print(playspec.simulate(game, {games}).to_dict()['games'])")[1]
         for games in (1_000_000, 100_000)
     )
     what = "Lunte: peak memory of a million games against 100,000"

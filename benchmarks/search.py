@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 import time
-from math import sqrt
 from random import Random
 from statistics import fmean
 
@@ -12,6 +11,7 @@ import pyspiel
 
 import playspec
 from benchmarks.measure import Row, rates
+from playspec.analysis.intervals import Interval, wilson
 
 _PLAYOUTS = 2_000
 _GAMES = 400
@@ -63,7 +63,7 @@ def _speed() -> list[Row]:
     ]
 
 
-def _share(opponent: str, games: int) -> tuple[float, float, float]:
+def _share(opponent: str, games: int) -> Interval:
     """The share of wins with seats rotated, and its 95% Wilson interval."""
     game, wins = playspec.load("lunte", 4), []
     for seed in range(games):
@@ -75,9 +75,7 @@ def _share(opponent: str, games: int) -> tuple[float, float, float]:
         wins.append((seat in state.winners) / len(state.winners))
         if len(wins) % 20 == 0:
             print(f"against {opponent}: {sum(wins):g} of {len(wins)} won", file=sys.stderr)
-    share, pull = fmean(wins), 1.96**2 / games
-    middle, reach = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return share, (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
+    return wilson(fmean(wins), games)
 
 
 def run() -> list[Row]:

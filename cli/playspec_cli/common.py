@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.text import Text
 
 import playspec
+from playspec_cli.wording import printable_lines
 
 HUMAN = "human"
 BOTS = ("search", "greedy", "random")
@@ -97,6 +98,12 @@ level_option = click.option(
     type=click.Choice(LEVELS, case_sensitive=False),
     help="How long the search bot thinks. Default: normal.",
 )
+record_option = click.option(
+    "--record",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write the game to this file, move by move.",
+)
 backend_option = click.option(
     "--backend",
     type=click.Choice(("native", "interpreter"), case_sensitive=False),
@@ -154,4 +161,4 @@ def console(*, stderr: bool = False) -> Console:
 
 def text(words: object, style: str = "") -> Text:
     """A user's words, with nothing in them that a terminal would obey. Line breaks stay."""
-    return Text("\n".join(map(playspec.printable, str(words).split("\n"))), style)
+    return Text(printable_lines(str(words)), style)

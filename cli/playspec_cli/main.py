@@ -17,6 +17,7 @@ import click
 
 import playspec
 from playspec_cli import commands
+from playspec_cli.wording import printable_lines
 
 FAULTY, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _DEFAULT = "play"
@@ -98,7 +99,7 @@ def main(args: Sequence[str] | None = None) -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo("\n".join(map(playspec.printable, f"Error: {message}".split("\n"))), err=True)
+    click.echo(printable_lines(f"Error: {message}"), err=True)
     sys.exit(status)
 
 

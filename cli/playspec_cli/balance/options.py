@@ -58,6 +58,11 @@ class Run:
             **others,
         }
 
+    def simulate(
+        self, game: playspec.Game, progress: Callable[[playspec.Simulation], None], **others: Any
+    ) -> playspec.Simulation:
+        return playspec.simulate(game, **self.arguments(game, **others), progress=progress)
+
     def replay_command(self, spec: str, game: playspec.Game, seed: int) -> str:
         words = ["playspec", "simulate", f"./{spec}" if spec.startswith("-") else spec]
         words += ["--players", str(game.players)] * (len(game.player_counts) > 1)

@@ -8,7 +8,8 @@ from typing import Any
 import playspec
 from playspec_cli.balance.options import Run
 from playspec_cli.balance.running import watched
-from playspec_cli.balance.tables import counted, figure_of
+from playspec_cli.balance.tables import figure_of
+from playspec_cli.wording import counted
 
 GAMES = 100
 _TOP_BUDGET, _DOUBLINGS = 64, 6
@@ -24,11 +25,9 @@ def measure(run: Run, base: playspec.Simulation, games: int) -> dict[str, Any]:
     budgets = sorted({max(1, top >> halvings) for halvings in range(_DOUBLINGS + 1)})
     steps: list[dict[str, Any]] = []
     for budget in budgets:
-        given = run.arguments(game, bots=bots, games=games, playouts=budget, rotate=True)
+        play = partial(run.simulate, game, bots=bots, games=games, playouts=budget, rotate=True)
         try:
-            result = watched(
-                partial(_simulate, game, given), f"Skill, {counted(budget, 'playout')}"
-            )
+            result = watched(play, f"Skill, {counted(budget, 'playout')}")
         except KeyboardInterrupt:
             break
         if result.games < games:
@@ -44,10 +43,6 @@ def measure(run: Run, base: playspec.Simulation, games: int) -> dict[str, Any]:
         "steps": steps,
         "findings": _findings(steps, rival) if steps else [],
     }
-
-
-def _simulate(game: playspec.Game, given: dict[str, Any], progress: Any) -> playspec.Simulation:
-    return playspec.simulate(game, **given, progress=progress)
 
 
 def _findings(steps: list[dict[str, Any]], rival: str) -> list[str]:

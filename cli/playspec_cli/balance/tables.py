@@ -8,6 +8,7 @@ from math import inf
 from typing import Any
 
 import playspec
+from playspec_cli.wording import counted
 
 Data = Mapping[str, Any]
 _COURSE = ("moves", "choices", "forced", "margin", "lead_changes", "comebacks")
@@ -42,10 +43,6 @@ def written(data: Data | None) -> str:
         return "–"
     figure = figure_of(data)
     return figure.shown(figure.value) if data["high"] is None else str(figure)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def option_text(value: Any) -> str:

@@ -24,13 +24,7 @@ from playspec_cli.terminal.session import Session
 )
 @common.seed_option
 @common.set_option
-@click.option(
-    "--record",
-    "path",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Write the game to this file, move by move.",
-)
+@common.record_option
 @common.backend_option
 def command(
     spec: str,
@@ -40,7 +34,7 @@ def command(
     playouts: int | None,
     seed: int | None,
     settings: dict[str, str],
-    path: Path | None,
+    record: Path | None,
     backend: str | None,
 ) -> None:
     """Play a game in the terminal.
@@ -51,6 +45,6 @@ def command(
     seats, level = common.fill_seats(game, seats), level or common.DEFAULT_LEVEL
     state = game.start(seed=seed)
     notes = {"seats": seats, "level": level}
-    record = saves.create(path, state, notes) if path else None
-    saver = saves.Saver(record, notes) if record or common.HUMAN in seats else None
+    kept = saves.create(record, state, notes) if record else None
+    saver = saves.Saver(kept, notes) if kept or common.HUMAN in seats else None
     Session(state, seats, saver, level=level, backend=backend, playouts=playouts).run()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -17,12 +16,7 @@ from playspec_cli import common
 @common.level_option
 @common.seed_option
 @common.set_option
-@click.option(
-    "--record",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Write the game to this file, move by move.",
-)
+@common.record_option
 @click.option("--resume", is_flag=True, help="Go on with RECORD, or else with the last table.")
 @click.option("--watch", is_flag=True, help="When the spec is saved, offer its new rules.")
 @click.option("--host", metavar="ADDRESS", help="Where to listen. Default: 127.0.0.1.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -89,10 +90,8 @@ def _simulate(
             if sheet:
                 sheet.flush()
 
-        given = run.arguments(game, each_game=sheet.add if sheet else None)
-        return running.watched(
-            lambda step: playspec.simulate(game, **given, progress=step), game.name, at_step
-        )
+        play = partial(run.simulate, game, each_game=sheet.add if sheet else None)
+        return running.watched(play, game.name, at_step)
 
 
 def _deliver(data: dict[str, Any], as_json: bool, report: Path | None, printed: bool) -> None:

@@ -14,7 +14,8 @@ import click
 
 import playspec
 from playspec_cli import common
-from playspec_cli.balance import files, gate, options, running, summary, tables
+from playspec_cli.balance import files, gate, options, running, summary
+from playspec_cli.wording import counted
 
 MOST_SETTINGS = 200
 _USUAL = ("seat_advantage", "moves", "comebacks")
@@ -103,10 +104,6 @@ def command(
     running.conclude(report, data["partial"])
 
 
-def _play(run: options.Run, game: playspec.Game, step: Any) -> playspec.Simulation:
-    return playspec.simulate(game, **run.arguments(game), progress=step)
-
-
 def _simulate(
     run: options.Run,
     settings: list[dict[str, str]],
@@ -120,7 +117,7 @@ def _simulate(
             gate.find(name, trial.figures, "--figure")
     for number, setting in enumerate(settings, 1):
         # Each game is let go when it is done, and its compiled code with it.
-        play = partial(_play, run, games.pop(0))
+        play = partial(run.simulate, games.pop(0))
         try:
             result = running.watched(play, f"Setting {number} of {len(settings)}")
         except KeyboardInterrupt:
@@ -140,11 +137,9 @@ def _gather(
     together = ["won", "score[1]"] * (_USUAL[0] not in labels)
     names = wanted or [name for name in (*together, *_USUAL, *cut) if name in labels]
     stopped = len(runs) < planned or runs[-1]["partial"]
-    extent = (
-        f"{tables.counted(runs[0]['planned'], 'game')} for each setting, seed {runs[0]['seed']}"
-    )
+    extent = f"{counted(runs[0]['planned'], 'game')} for each setting, seed {runs[0]['seed']}"
     if stopped:
-        where = f"{tables.counted(runs[-1]['games'], 'game')} of setting {len(runs)} of {planned}"
+        where = f"{counted(runs[-1]['games'], 'game')} of setting {len(runs)} of {planned}"
         extent = f"partial, stopped after {where}; {extent}"
     return {
         "game": runs[0]["game"],

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 import playspec
+from playspec_cli.wording import word
 
 Node = dict[str, Any]
 
@@ -16,12 +17,6 @@ _DONE: Node = {"form": "done"}
 _NODES_AT_ONCE = 120
 _ON_FIELD = ("x", "y", "angle", "power")
 _EXAMPLES_TRIED, _EXAMPLES_KEPT = 300, 15
-
-
-def word(value: object) -> str:
-    if isinstance(value, tuple):
-        return ",".join(map(word, value)) or "-"
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
 class Offers:

@@ -25,6 +25,7 @@ from playspec_cli.table.review import Review
 from playspec_cli.table.server import serve
 from playspec_cli.table.watch import Watcher
 from playspec_cli.terminal import saves
+from playspec_cli.wording import printable_lines
 
 
 @dataclass(frozen=True)
@@ -184,7 +185,7 @@ def _serve(room: Room, listener: socket, address: Address) -> None:
 
 
 def _say(lines: str, *, err: bool = False) -> None:
-    click.echo("\n".join(map(playspec.printable, lines.split("\n"))), err=err)
+    click.echo(printable_lines(lines), err=err)
 
 
 def _warn(lines: str) -> None:

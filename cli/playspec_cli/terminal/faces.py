@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from rich.text import Text
 
 from playspec import printable
+from playspec_cli.wording import counted
 
 Json: TypeAlias = dict[str, Any]
 
@@ -50,10 +51,6 @@ _WORD = re.compile(r"[^\s,;:@().]+")
 def words(name: object) -> str:
     """A name from the spec, as it reads in a sentence."""
     return printable(str(name)).replace("_", " ")
-
-
-def counted(number: int, noun: str = "card") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class Faces:

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import comb
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import playspec
+from playspec_cli import wording
 from playspec_cli.terminal.faces import Json
 
 Words: TypeAlias = tuple[str, ...]
@@ -89,8 +90,8 @@ class Offers:
             if isinstance(found, range):
                 return found
             if isinstance(found, playspec.Selection):
-                return Sets(tuple(map(_word, found.items)), found.least, found.most)
-            options = list(map(_word, found))
+                return Sets(tuple(map(wording.word, found.items)), found.least, found.most)
+            options = list(map(wording.word, found))
         if not options or not slots[0]["many"]:
             return options
         sets = tuple(Counter([] if word == "-" else word.split(",")) for word in options)
@@ -122,7 +123,7 @@ class Offers:
             yield start
             return
         for option in self._state.choices(*start):
-            yield from self._completions((*start, _word(option)))
+            yield from self._completions((*start, wording.word(option)))
 
     def _size(self, start: Words) -> int:
         """Roughly how many moves begin so, judged by each argument's first option."""
@@ -134,7 +135,7 @@ class Offers:
             count = sum(comb(len(options.items), size) for size in sizes)
         else:
             count = len(options)
-        return count and count * self._size((*start, _word(next(iter(options)))))
+        return count and count * self._size((*start, wording.word(next(iter(options)))))
 
 
 def same(one: str, other: str) -> bool:
@@ -146,9 +147,3 @@ def spelled(move: Words) -> str:
     while move[-1] == "none" and len(move) > 1:
         move = move[:-1]
     return " ".join(move)
-
-
-def _word(option: Any) -> str:
-    if isinstance(option, tuple):
-        return ",".join(map(_word, option)) or "-"
-    return str(option).lower() if option is None or isinstance(option, bool) else str(option)

@@ -12,8 +12,9 @@ from rich.text import Text
 
 import playspec
 from playspec_cli.terminal import layout, pictures
-from playspec_cli.terminal.faces import Json, counted
+from playspec_cli.terminal.faces import Json
 from playspec_cli.terminal.table import Table, seats_in_words
+from playspec_cli.wording import counted
 
 Viewer = int | Literal["referee"] | None
 

@@ -13,7 +13,8 @@ from rich.text import Text
 import playspec
 from playspec_cli import common
 from playspec_cli.terminal import layout, pictures
-from playspec_cli.terminal.faces import Faces, Json, counted, words
+from playspec_cli.terminal.faces import Faces, Json, words
+from playspec_cli.wording import counted
 
 Row: TypeAlias = tuple[Text, dict[str, Text]]
 

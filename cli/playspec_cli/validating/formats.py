@@ -11,6 +11,7 @@ from urllib.parse import quote
 import playspec
 from playspec_cli import common
 from playspec_cli.validating.results import Finding, Result
+from playspec_cli.wording import counted, player_counts
 
 _SARIF_SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -18,19 +19,15 @@ _SARIF_SCHEMA = (
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _verdict(results: Sequence[Result]) -> str:
     counts = {kind: sum(result.count(kind) for result in results) for kind in _COLOURS}
-    return ", ".join(_counted(number, kind) for kind, number in counts.items() if number) or "ok"
+    return ", ".join(counted(number, kind) for kind, number in counts.items() if number) or "ok"
 
 
 def _total(results: Sequence[Result]) -> str:
     if not results:
         return "None of these files is a spec."
-    return f"Checked {_counted(len(results), 'spec')}: {_verdict(results)}."
+    return f"Checked {counted(len(results), 'spec')}: {_verdict(results)}."
 
 
 def show(result: Result) -> None:
@@ -43,11 +40,9 @@ def show(result: Result) -> None:
         console.print(words, soft_wrap=True)
     line = f"{result.spec}: {_verdict([result])}"
     if counts := validation.player_counts:
-        unbroken = 1 < len(counts) == counts[-1] - counts[0] + 1
-        players = f"{counts[0]} to {counts[-1]}" if unbroken else " or ".join(map(str, counts))
         line += (
-            f" ({_counted(validation.examples, 'example')}, {_counted(validation.games, 'game')},"
-            f" {players} player{'s' * (counts[-1] > 1)})"
+            f" ({counted(validation.examples, 'example')}, {counted(validation.games, 'game')},"
+            f" {player_counts(counts, ' to ')})"
         )
     style = "bold" if result.findings else "green"
     console.print(common.text(playspec.printable(line), style), soft_wrap=True)

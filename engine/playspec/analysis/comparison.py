@@ -9,12 +9,12 @@ from typing import Any
 
 from playspec.analysis.chunks import Outcome
 from playspec.analysis.figures import Figure
-from playspec.analysis.findings import counted
 from playspec.analysis.intervals import effective, paired
 from playspec.analysis.measures import Measures
 from playspec.analysis.plan import make_plan
 from playspec.analysis.simulation import Simulation, outcomes, planned_games
 from playspec.runtime.game import Game
+from playspec.runtime.naming import counted
 
 # With fewer, a mean is too far from normal for its interval to be trusted.
 FEWEST_GAMES = 30

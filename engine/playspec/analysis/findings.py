@@ -9,14 +9,10 @@ from playspec.analysis.intervals import wilson
 from playspec.analysis.measures import Measures
 from playspec.analysis.plan import Plan
 from playspec.analysis.tally import Tally
-from playspec.runtime.naming import in_words
+from playspec.runtime.naming import counted, in_words
 
 Figures = Mapping[str, Figure | None]
 _MOST_NAMED = 8
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def percent(share: float) -> str:

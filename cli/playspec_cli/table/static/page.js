@@ -136,7 +136,8 @@ export function drawPage({ advance = false } = {}) {
   drawLayout();
   keep(byId("bar"), bar());
   byId("bar").setAttribute("aria-busy", Boolean(table.picker?.busy));
-  keep(byId("stage"), [boardElements(stagedPath()), fieldElement(stagedPath())]);
+  const staged = stagedPath();
+  keep(byId("stage"), [boardElements(staged), fieldElement(staged)]);
   fitLayout();
   fill(
     byId("side"),

@@ -10,6 +10,7 @@ export const isSet = (node) => node?.form === "set" || (node?.many && node.type 
 
 const sameThing = (one, other) => one.zone === other.zone && one.index === other.index;
 
+const held = (path) => [...path.things, ...path.picked.map((each) => each.thing)];
 const parts = (word) => (word === "-" ? [] : word.split(","));
 
 // Whether each of `wanted` has an item of its own in `pool`.
@@ -52,7 +53,7 @@ export function advanced(path, ...words) {
     (at, word) => at?.options?.find((option) => option.word === word)?.next,
     path.node,
   );
-  const things = [...path.things, ...path.picked.map((each) => each.thing)];
+  const things = held(path);
   return { action: path.action, words: [...path.words, ...words], node, things, picked: [] };
 }
 
@@ -98,7 +99,6 @@ export class Picker {
   }
 
   holds(thing) {
-    const held = (path) => [...path.things, ...path.picked.map((each) => each.thing)];
     return this.paths.some((path) =>
       held(path).some((each) => each.zone && sameThing(each, thing)),
     );

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from playspec.analysis.playtest.findings import Comments, Failure, counted, warning
+from playspec.analysis.playtest.findings import Comments, Failure, warning
 from playspec.analysis.playtest.series import Series
 from playspec.analysis.playtest.trial import Bench, Trial
 from playspec.errors import Problem
 from playspec.program import program as p
-from playspec.runtime.naming import in_words
+from playspec.runtime.naming import counted, in_words
 from playspec.runtime.primitives import frozen
 from playspec.runtime.state import State
 

@@ -96,10 +96,6 @@ def warning(code: str, place: Place, message: str, hint: str = "") -> Problem:
     return Problem(place, message, f"{hint}\n{silence}".strip(), "warning", code)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 class Comments:
     """The `# playspec: allow …` comments in all files of a spec."""
 

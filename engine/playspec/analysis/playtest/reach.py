@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from playspec.analysis.playtest.findings import Comments, counted, warning
+from playspec.analysis.playtest.findings import Comments, warning
 from playspec.analysis.playtest.trial import Bench
 from playspec.errors import Place, Problem
 from playspec.language import tree as t
+from playspec.runtime.naming import counted
 from playspec.spec import document as d
 
 # A branch must have been passed over this often, or in this many games, before that is news.
