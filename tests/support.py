@@ -1,11 +1,15 @@
 """Helpers that several test files use."""
 
 import textwrap
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 import playspec
+from playspec_cli.main import main
 
 BUNDLED = sorted(playspec.bundled_specs())
 DECK = """
@@ -18,6 +22,19 @@ zones:
   hand: {per: player, visible: owner}
   table: {visible: everyone}
 """
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+def run_main(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(list(map(str, arguments)))
+    return Outcome(stop.value.code, *capsys.readouterr())
 
 
 def spec_text(*parts, players=2):

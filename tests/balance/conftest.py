@@ -1,9 +1,8 @@
 import json
-from types import SimpleNamespace
 
 import pytest
 
-from playspec_cli.main import main
+from support import run_main
 
 RACE = """
 playspec: 1
@@ -51,10 +50,8 @@ def race(tmp_path):
 @pytest.fixture
 def run(capsys):
     def call(*words):
-        with pytest.raises(SystemExit) as stop:
-            main(list(map(str, words)))
-        out, err = capsys.readouterr()
-        data = json.loads(out) if "--json" in words and out else None
-        return SimpleNamespace(status=stop.value.code or 0, out=out, err=err, data=data)
+        result = run_main(capsys, *words)
+        result.data = json.loads(result.out) if "--json" in words and result.out else None
+        return result
 
     return call

@@ -4,14 +4,12 @@ import select
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 import playspec
-from playspec_cli.main import main
-from support import DECK, ZONES, spec_text
+from support import DECK, ZONES, run_main, spec_text
 
 DEAL = """
 setup:
@@ -19,13 +17,6 @@ setup:
   - shuffle deck
   - deal 10 from deck to hand
 """
-
-
-@dataclass
-class Result:
-    status: int
-    out: str
-    err: str
 
 
 @pytest.fixture(autouse=True)
@@ -45,9 +36,7 @@ def run(capsys, monkeypatch):
 
     def run(line, *answers):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{x}\n" for x in answers)))
-        with pytest.raises(SystemExit) as stop:
-            main(line.split())
-        return Result(stop.value.code, *capsys.readouterr())
+        return run_main(capsys, *line.split())
 
     return run
 

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 import playspec
-from playspec_cli.main import main
 from playspec_cli.table.address import Address
-from support import make
+from support import make, run_main
 from table.hosting import recorded
 
 ROOT = Path(__file__).parents[2]
@@ -24,9 +23,8 @@ def refusal(tmp_path, monkeypatch, capsys):
     Path("notes.txt").write_text("mine")
 
     def call(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main(["serve", *map(str, arguments)])
-        return stop.value.code, capsys.readouterr().err
+        result = run_main(capsys, "serve", *arguments)
+        return result.status, result.err
 
     return call
 

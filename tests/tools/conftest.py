@@ -1,11 +1,10 @@
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import playspec
-from playspec_cli.main import main
-from support import DECK, ZONES, spec_text
+from support import DECK, ZONES, run_main, spec_text
 
 DEAL = """
 setup:
@@ -13,13 +12,6 @@ setup:
   - shuffle deck
   - deal 5 from deck to hand
 """
-
-
-@dataclass
-class Outcome:
-    status: int
-    out: str
-    err: str
 
 
 @pytest.fixture(autouse=True)
@@ -33,12 +25,7 @@ def state_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as exit_:
-            main([str(argument) for argument in arguments])
-        return Outcome(exit_.value.code, *capsys.readouterr())
-
-    return run
+    return partial(run_main, capsys)
 
 
 @pytest.fixture
