@@ -178,6 +178,25 @@ def test_a_seer_who_was_told_the_spies_of_a_large_table_knows_them_in_every_samp
     assert all(roles(state.sample(seer, n)) == roles(state) for n in range(10))
 
 
+def test_a_sample_has_a_view_after_a_face_down_card_of_an_open_zone_is_shown_secretly():
+    rules = """
+    cards: {pip: {each: {rank: 1..4}, name: "p{rank}"}}
+    zones: {deck: {visible: nobody}, table: {visible: everyone}}
+    vars: {stash: {per: player, start: 0, visible: owner}, wear: {per: card, start: 0}}
+    actions:
+      stow: {secret: true, choose: {card: table}, do: set stash to card.rank}
+      point: {choose: {card: cards}, do: add 1 to first(cards).wear}
+      show: {do: [flip cards down, reveal cards secretly to players]}
+    setup: [move cards to deck, shuffle deck, draw 2 from deck to table]
+    play: ["choose point, stow", choose show, choose stow]
+    """
+    state = make(rules).start(seed=1)
+    state.play(state.moves()[0])
+    state.play("show")
+    for seat in (1, 2):
+        assert state.sample(seat, 1).view(seat) == state.view(seat)
+
+
 def test_a_top_card_stays_on_top_when_its_pile_is_shown_in_no_order():
     rules = """
     cards: {pip: {each: {rank: 1..8}, name: "p{rank}"}}

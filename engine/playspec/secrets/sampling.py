@@ -101,7 +101,9 @@ class Guess:
             card, face_up = world.lists[zone][place], witness.sight.face_up
             for other in set(seats) - {0, self.seat}:
                 if not world.sees(other, card):
-                    witness.knowledge[other].learn_at(zone, place, 1 << type_of[card])
+                    # A card that lies face down in an open zone is known to all as it is.
+                    if not world.compiled.naming.seers[zone] >> other & 1:
+                        witness.knowledge[other].learn_at(zone, place, 1 << type_of[card])
                     face_up[card] = face_up.get(card, 0) | 1 << other
         if witness.ledger:
             rows = world.compiled.layout.secrets()
