@@ -12,6 +12,7 @@ from generated import stories
 from generated.agreement import Broken, check_knowledge, difference, follow, outcome
 from generated.inside import offered
 from generated.pieces import SUITS
+from playspec.api.game import playthrough_of
 from recalling import real_inputs
 
 _TRIES = 4
@@ -46,7 +47,7 @@ def check_twins(spec, game, path, random):
                 raise Broken(f"the engine leaks through {what}", *details)
             if _public_by_rule(story, twin, at, seat):
                 return "told apart by what is public by rule", count
-            if not _warned(spec, path):
+            if not _warned(spec, path, state):
                 raise Broken(f"no warning of a leak through {what}", *details)
             return "excused by a warning", count
         count += 1
@@ -68,11 +69,14 @@ def _public_by_rule(story, twin, at, seat):
     )
 
 
-def _warned(spec, path):
-    """A fault before the first move counts too: `validate` fails, and has no game to look at."""
+def _warned(spec, path, state):
+    """`validate` follows no game past a fault. So the error counts too, if it comes before the
+    first move, or if this very game has met one in a statement that only writes the log.
+    """
+    faulty = bool(playthrough_of(state).witness().problems)
     results = (playspec.validate(path, options=spec.settings, games=games) for games in (10, None))
     return any(
-        x.code in _WARNINGS or (x.code == "fault" and not result.failures[x].moves)
+        x.code in _WARNINGS or (x.code == "fault" and (faulty or not result.failures[x].moves))
         for result in results
         for x in result.problems
     )
