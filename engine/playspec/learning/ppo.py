@@ -9,11 +9,16 @@ import numpy as np
 
 from playspec.learning import selfplay as s
 from playspec.learning.arena import Notes
+from playspec.learning.inputs.moves import is_amount
+from playspec.learning.inputs.position import is_detail
+from playspec.learning.mixed import Inputs
 from playspec.learning.network import Floats, Network, Whole
+from playspec.learning.recipes import recipe_for
 from playspec.learning.rewards import Goal, advantages
 
-_BATCH, _PASSES, _CLIP, _FADING, _VALUE_WEIGHT = 1_024, 2, 0.2, 0.85, 0.5
-_ANCHOR_WEIGHT, _USUAL_MEDIAN = 0.3, 0.55
+_BATCH, _PASSES, _CLIP, _VALUE_WEIGHT = 1_024, 2, 0.2, 0.5
+_ANCHOR_WEIGHT, _USUAL_MEDIAN, _EVENING = 0.3, 0.55, 0.6
+_MANY_DETAILS = 300
 # A short round is cut finer, or a short training would have too few steps.
 _LEAST_BATCH, _LEAST_BATCHES = 32, 6
 # If this share of a round's games is drawn, every move is pulled towards an even chance.
@@ -108,16 +113,16 @@ class _Scaling:
 
 
 class Learner:
-    """`value_scale` turns the Network's value into rewards.
-
-    `amounts` marks the inputs of a move that tell how large a number it names.
-    """
+    """`value_scale` turns the Network's value into rewards."""
 
     def __init__(
-        self, network: Network, goal: Goal, value_scale: float, seed: int, amounts: Sequence[bool]
+        self, network: Network, goal: Goal, value_scale: float, seed: int, inputs: Inputs
     ) -> None:
         self.network, self.goal, self.value_scale = network, goal, value_scale
-        self._amounts = np.array(amounts, _F)
+        self._recipe = recipe = recipe_for(goal)
+        self._amounts = np.array(list(map(is_amount, inputs.move_names)), _F)
+        details = np.array(list(map(is_detail, inputs.position_names)))
+        self._emphasis = np.where(details & (details.sum() > _MANY_DETAILS), recipe.details, 1)
         self._random = np.random.default_rng(seed % 2**64)
         shape = network.units, len(network.first), len(network.heads) - 1
         self._moments = Network.blank(*shape), Network.blank(*shape)
@@ -142,6 +147,7 @@ class Learner:
             [x.position_values for x in batches],
             count,
         )
+        seen.factors *= self._emphasis[seen.inputs]
         moves = _Scaling(
             len(network.heads) - 1,
             [x.pair_inputs for x in batches],
@@ -159,10 +165,11 @@ class Learner:
         dense = [_densified(batch, seen, moves) for batch in batches]
         if anchor:
             anchor = _scaled(anchor.with_inputs(seen.inputs, moves.inputs), seen, moves)
+            layers = []
             for batch, inputs in zip(batches, dense, strict=True):
-                batch.anchored = _forward(anchor, batch, inputs)[-1]
-            # Where stakes differ widely, a few great pots must not set the costs for the rest.
-            self._usual = min(float(np.median(abs(self._advantages))) / _USUAL_MEDIAN, 1)
+                _, layer, _, batch.anchored = _forward(anchor, batch, inputs)
+                layers.append(layer)
+            self._even_out(np.concatenate(layers))
         for _ in range(_PASSES):
             for n in self._random.permutation(len(batches)):
                 self._differentiate(live, gradients, batches[n], dense[n], entropy)
@@ -179,7 +186,9 @@ class Learner:
         decisions = rows[rows[:, s.ROW_SEAT] > 0]
         chances, values = decisions[:, [s.ROW_CHANCE, s.ROW_VALUE]].copy().view(_F).T
         expected = values.astype(float) * self.value_scale
-        advantage, known = advantages(rows.astype(np.int32), expected, self.goal, _FADING)
+        advantage, known = advantages(
+            rows.astype(np.int32), expected, self.goal, self._recipe.fading
+        )
         if not known.any():
             return False
         targets = advantage + expected
@@ -193,6 +202,21 @@ class Learner:
         self._targets, self._known = (targets / scale).astype(_F), known.astype(_F)
         self._chosen, self._chances = decisions[:, s.ROW_CHOSEN], np.maximum(chances, _F(1e-20))
         return True
+
+    def _even_out(self, layer: Floats) -> None:
+        """Where stakes differ widely, a few great pots must not drown the rest, nor set its costs.
+
+        A decision weighs less if the last layer shows that much hangs on it. That goes by the
+        position alone, so the best move there stays the best.
+        """
+        sizes = abs(self._advantages)
+        usual = min(float(np.median(sizes)) / _USUAL_MEDIAN, 1)
+        logs, layer = np.log(sizes + _F(0.3 * usual + _EPSILON)), layer - layer.mean(axis=0)
+        logs -= logs.mean()
+        fit = np.linalg.solve(layer.T @ layer + 10 * np.eye(layer.shape[1]), layer.T @ logs)
+        weights = np.exp(-_EVENING * np.clip(layer @ fit, logs.min(), logs.max()))
+        weights /= max(float(np.sqrt(np.mean((sizes * weights) ** 2))), 0.1)
+        self._known, self._cost = (self._known * weights).astype(_F), _F(usual**1.5)
 
     def _randomise(self, live: Network) -> None:
         for array in (live.first, live.second):
@@ -214,7 +238,7 @@ class Learner:
         costs = _F(entropy) * scores
         if batch.anchored is not None and batch.rarities is not None:
             costs += _F(_ANCHOR_WEIGHT) * (scores - batch.anchored) + _F(entropy) * batch.rarities
-            costs *= _F(self._usual)
+            costs *= self._cost
         costs -= np.repeat(np.add.reduceat(chances * costs, starts), counts)
         slopes = chances * (np.repeat(pull, counts) + np.repeat(weight, counts) * costs)
         slopes[chosen] -= pull
@@ -253,6 +277,8 @@ class Learner:
         np.divide(mean, gradient, out=gradient)
         gradient *= _F(rate)
         weights -= gradient
+        if self._recipe.decay:
+            weights *= _F(1 - self._recipe.decay * rate)
 
 
 def _forward(live: Network, batch: _Batch, inputs: Floats) -> tuple[Floats, Floats, Floats, Floats]:

@@ -19,12 +19,12 @@ from playspec.errors import PolicyError, SettingError
 from playspec.learning import selfplay as s
 from playspec.learning.arena import Arena, Notes
 from playspec.learning.fingerprint import fingerprint
-from playspec.learning.inputs.moves import is_amount
 from playspec.learning.mixed import Inputs, MixedArena
 from playspec.learning.model import Checkpoint, Model
 from playspec.learning.network import Network
 from playspec.learning.policy import Policy, model_of
 from playspec.learning.ppo import Learner
+from playspec.learning.recipes import recipe_for
 from playspec.learning.rewards import Goal
 from playspec.learning.trials import Trials
 from playspec.machine.direction import score_direction
@@ -34,16 +34,13 @@ from playspec.program import pcg
 USUAL_SECONDS, MAX_GAMES, MAX_WORKERS = 60, 10**9, 64
 # Training can go on from a policy that shares this much of its inputs with the game.
 LEAST_OVERLAP = 0.5
-_ROUND, _LEAST_ROUNDS, _PILOT = 12_000, 100, 6_000
+_ROUND, _PILOT = 12_000, 6_000
 # The shares of the budget after which it is tried against `random`, and the moves that takes.
 _CHECKPOINTS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
 _QUICK_TRIAL, _LAST_TRIAL = 4_000, 30_000
-_RATES, _ENTROPIES, _STAKES_ENTROPIES = (0.002, 0.0001), (0.08, 0.01), (0.2, 0.08)
-# A policy that goes on from another starts this far into those schedules.
+_RATES = 0.002, 0.0001
+# A policy that goes on from another starts this far into its schedules.
 _HEAD_START = 0.3
-# Self-play circles round its best strategy, so the policy is a mean that reaches back over this
-# share of the training so far. With stakes, each round is also held near that mean.
-_MEMORY, _STAKES_MEMORY = 0.04, 0.1
 _SMALL_GAME = 600
 # Each worker numbers its games from a multiple of this.
 _GAMES_A_WORKER = 2**31 // MAX_WORKERS
@@ -140,8 +137,8 @@ class _Training:
         goal, self._length = self._pilot(network)
         if start:
             network = start.network_for(compiled).copy()
-        scale, amounts = start.value_scale if start else 0.5, map(is_amount, encoding.move_names)
-        self._learner = Learner(network, goal, scale, self._series, list(amounts))
+        scale, self._recipe = start.value_scale if start else 0.5, recipe_for(goal)
+        self._learner = Learner(network, goal, scale, self._series, encoding)
         self._mean, self._spent = network.copy(), 0.0
         self._trials = Trials(new_arena(), goal, 2**30, self._length)
         for number, arena in enumerate(self._arenas):
@@ -184,7 +181,7 @@ class _Training:
         progress: Callable[[Policy], object] | None,
         decisions: float = inf,
     ) -> Policy:
-        learner, count = self._learner, len(self._arenas)
+        learner, count, rounds = self._learner, len(self._arenas), self._recipe.least_rounds
         before = self._curve[-1] if self._curve else Checkpoint(0, 0, 0, 0, 0, 0, 0, 0)
         due, waiting, size = list(_CHECKPOINTS), list[Notes](), _ROUND // 8
 
@@ -213,7 +210,7 @@ class _Training:
                     if progress:
                         progress(so_far)
                 started = time.monotonic()
-                each = max(min(games - self._games, games // _LEAST_ROUNDS) // count, 1)
+                each = max(min(games - self._games, games // rounds) // count, 1)
                 for arena in self._arenas:
                     arena.load(learner.network, 1)
                 if self._overlapping:
@@ -226,7 +223,7 @@ class _Training:
                 else:
                     self._learn(self._play(self._arenas[0], each, size), spent)
                 # A slow game gets shorter rounds, so that a short time still has many.
-                wanted = size * seconds / _LEAST_ROUNDS / max(time.monotonic() - started, 1e-6)
+                wanted = size * seconds / rounds / max(time.monotonic() - started, 1e-6)
                 size = int(min(max(wanted, 500), 2 * size, _ROUND))
                 if spent >= 1:
                     break
@@ -235,13 +232,12 @@ class _Training:
 
     def _learn(self, parts: list[Notes], spent: float) -> None:
         along = min(_HEAD_START + spent * (1 - _HEAD_START) if self._start else spent, 1)
-        learner = self._learner
-        high, low = _STAKES_ENTROPIES if learner.goal.stakes else _ENTROPIES
+        learner, recipe = self._learner, self._recipe
+        high, low = recipe.entropies
         rate = _RATES[0] + along * (_RATES[1] - _RATES[0])
-        memory = _STAKES_MEMORY if learner.goal.stakes else _MEMORY
-        anchor = self._mean if learner.goal.stakes else None
+        anchor = self._mean if recipe.anchored else None
         learner.learn(parts, rate, high * (low / high) ** along, anchor)
-        share = (spent - self._spent) / (memory * spent) if self._spent else 1
+        share = (spent - self._spent) / (recipe.memory * spent) if self._spent else 1
         self._mean, self._spent = self._mean.towards(learner.network, min(share, 1)), spent
 
     def _model(self) -> Model:

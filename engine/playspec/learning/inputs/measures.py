@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from itertools import product
 from typing import Any
 
 from playspec.errors import SpecError
@@ -209,15 +210,46 @@ class Measures:
             if of_card := self._express(f"{name}(card_)", card_=self._card):
                 self._of_card(name, of_card, self._card.var)
                 continue
-            for cards in (*piles, *(f"{one} + {other}" for one in own[:1] for other in shared[:2])):
-                self._of_position(f"{name}({cards})", self._express(f"{name}({cards})"))
-            for cards in () if own else shared[:2]:
-                self._of_position(f"{name}({cards})", self._express(f"{name}({cards})"))
+            joined = (f"{one} + {other}" for one in own[:1] for other in shared[:2])
+            for cards in (*piles, *joined, *shared[:2]):
+                self._of_position(f"{name}({cards})", self._of_cards(name, cards))
         for name in ("score", "estimate", "side"):
             routine = self.rules.measures.get(name)
             self._of_position(name, routine.result if routine else None)
+        laid_open = self._laid_open()
         for name, value in values.items():
-            self._of_position(name, value)
+            self._of_position(name, value and rewritten(value, laid_open))
+
+    def _of_cards(self, formula: str, cards: str) -> t.Expr | None:
+        """A called formula gets a zone's cards if it can, so that `after` can give it others."""
+        value = self._express(f"{formula}({cards})")
+        if isinstance(value, t.Apply) and value.arguments[-1].type.kind == "zone":
+            listed = b.contents(value.arguments[-1])
+            return self._express(f"{formula}(cards_)", cards_=listed) or value
+        return value
+
+    def _showdowns(self) -> Iterator[tuple[str, str]]:
+        """Each open zone of a player's to which the rules move a whole private one, with that."""
+        own, families = self._zones("owner"), self.rules.families
+        for move in (x for routine in self._routines() for x in statements_of(routine.body)):
+            if isinstance(move, t.Move) and isinstance(move.cards, t.Contents):
+                for source, target in product(move.cards.zone.type.names, move.zone.type.names):
+                    declared = families[target].declared
+                    if source in own and (declared.per, declared.visible) == ("player", "everyone"):
+                        yield target, source
+
+    def _laid_open(self) -> Callable[[t.Expr], t.Expr | None]:
+        """Has a formula of the cards that the mover has shown count those still to be shown too."""
+        held = {shape(self._express(x)): self._express(y) for x, y in self._showdowns()}
+
+        def joined(node: t.Expr) -> t.Expr | None:
+            zone = held.get(shape(node.zone)) if isinstance(node, t.Contents) else None
+            if not zone or _needs(node):
+                return None
+            both = t.Items(b.single(node).type, (node, b.contents(zone)))
+            return b.flatten(both, self.rules.document.place)
+
+        return joined
 
     def _zones(self, visible: str) -> list[str]:
         families = self.rules.families.items()

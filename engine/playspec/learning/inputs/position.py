@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from math import log2
 
 from playspec.language.types import CARD, NUMBER, SEATS, Type
 from playspec.learning.inputs.belief import Belief
@@ -18,6 +20,7 @@ from playspec.learning.inputs.writing import (
     Sink,
     bits_or,
     bump,
+    clamped,
     equal,
     from_mover,
     minus,
@@ -43,6 +46,13 @@ SIZE, KNOWN, TRAITS = range(3)
 MOST_OF_ZONES = 12_000
 _LARGEST_CASE, _LARGEST_MEASURE, _FIRST_ITEMS, _MOST_SYMBOLS = 13, 22, 2, 64
 _MOST_DECISIONS = 64
+# With logarithms, the first layer can tell what share one number is of another.
+_MAGNITUDES = [round(4 * log2(1 + number)) for number in range(1024)]
+
+
+def is_detail(name: str) -> bool:
+    """Whether this input tells of one card, or of one kind of past move."""
+    return bool(re.search(r": name = |^move \d ago = |^times that ", name))
 
 
 class Sums(Names):
@@ -247,7 +257,9 @@ class PositionInputs:
                 with out.when(more(ir.Length(value), at)):
                     put_count(out, sink, f"{name}[{at + 1}]", ir.Item(value, at), most)
         elif type_.kind == "number":
-            put_count(out, sink, name, value, most, -1)
+            put_count(out, sink, name, value := out.hold(value), most, -1)
+            size = clamped(out, value, 0, len(_MAGNITUDES) - 1)
+            put(sink, f"magnitude of {name}", table(_MAGNITUDES, size))
         elif type_.kind == "flag":
             put(sink, name, value)
         elif type_.kind == "seat":
