@@ -2,6 +2,7 @@
 
 import pytest
 
+import playspec
 from fixtures.playtests import check, state_folder, write
 
 __all__ = ["check", "state_folder", "write"]
@@ -64,3 +65,30 @@ def test_the_order_of_a_menu_or_its_being_empty_can_give_cards_away(check, line)
 )
 def test_ordinary_rules_raise_no_warning(check, line):
     assert found(check, line) == []
+
+
+def test_costly_samples_after_the_setup_leave_time_to_find_a_later_leak(tmp_path):
+    path = tmp_path / "marks.yaml"
+    path.write_text(
+        """
+playspec: 1
+name: Marks
+players: 2
+cards:
+  pip: {each: {rank: 1..6}, name: "p{rank}", copies: 2}
+zones:
+  deck: {visible: top}
+  hand: {per: player, visible: nobody, columns: 2}
+vars:
+  quarry: {type: card, start: none, per: player, visible: owner}
+  fame: {per: card, start: 1, lasting: true}
+actions:
+  mark: {do: add 1 to top(cards).fame}
+  aim: {secret: true, choose: {card: hand}, do: set quarry to card}
+setup: [move cards to deck, shuffle deck, deal 2 from deck to hand]
+turn: [move first(cards) to bottom of hand, "choose mark, aim", if player == seat(2): end game]
+""",
+        encoding="utf-8",
+    )
+    problems = playspec.validate(path, games=10).problems
+    assert any(x.code == "leak" and "`fame`" in x.message for x in problems)

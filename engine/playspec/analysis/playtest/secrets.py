@@ -31,6 +31,9 @@ _SAMPLES = 3
 _LEAST_DENSITY, _CARDS_SAMPLED = 5, 200
 # What these cost in a Bench's units: for each seat of a move, and for each card of a sample.
 _WATCHED_MOVE, _SAMPLED_CARD = 400, 60
+# A sample that takes more deals than this is the last of its trial. So much of such work is not
+# charged, or the first trial could use up what all the others need.
+_MANY_DEALS, _CREDIT = 50, 12_000_000
 
 
 class Schedule:
@@ -62,7 +65,7 @@ class Spy:
         density = max(_LEAST_DENSITY, _CARDS_SAMPLED // (bench.rules.card_count + 1))
         self._schedule, self._random = Schedule(density), Random(1)
         self._state: Playthrough | None = None
-        self._tries = 0
+        self._tries, self._credit = 0, _CREDIT
         self._can_sample = not flow.problems
         for problem in flow.problems:
             found(problem, None)
@@ -109,8 +112,13 @@ class Spy:
             world = sampler.world(self._random.getrandbits(32), with_moves=with_moves)
             # With secret values, each deal that is passed over has had its past run again.
             deals = sampler.deals - before if self._bench.rules.has_secret_values else 1
-            self._bench.work += deals * _SAMPLED_CARD * (self._bench.rules.card_count + 40)
+            work = deals * _SAMPLED_CARD * (self._bench.rules.card_count + 40)
+            free = min(work, self._credit) * (deals > _MANY_DEALS)
+            self._bench.work += work - free
+            self._credit -= free
             yield world
+            if deals > _MANY_DEALS:
+                return
 
     def _leaks(self, trial: Trial) -> Iterator[Problem]:
         moves, game = len(trial.offers), self._bench.game
