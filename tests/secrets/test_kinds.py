@@ -197,6 +197,20 @@ def test_a_sample_has_a_view_after_a_face_down_card_of_an_open_zone_is_shown_sec
         assert state.sample(seat, 1).view(seat) == state.view(seat)
 
 
+def test_an_unclear_word_is_refused_without_the_order_of_hidden_cards():
+    rules = """
+    cards: {pip: {each: {rank: 1..4}, name: "p{rank}"}}
+    zones: {deck: {visible: nobody}, hand: {per: player, visible: nobody}}
+    actions: {wait: {do: shuffle box}, pair: {choose: {card: cards, other: box}}}
+    setup: [move cards to deck, shuffle deck, deal 1 from deck to hand]
+    play: ["choose wait, pair"]
+    """
+    game = make(rules)
+    for seed in range(6):
+        with pytest.raises(playspec.IllegalMove, match="could be deck#1, hand1#1 or hand2#1"):
+            game.start(seed).play("pair #1 p1")
+
+
 def test_a_top_card_stays_on_top_when_its_pile_is_shown_in_no_order():
     rules = """
     cards: {pip: {each: {rank: 1..8}, name: "p{rank}"}}

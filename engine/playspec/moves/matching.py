@@ -111,7 +111,8 @@ class Matcher:
                 usual = option.word.replace(":", "") if option.zone else option.word
                 found.setdefault(usual, (item, option.word))
         if len(found) > 1:
-            words = [word for _, word in found.values()]
+            # The order of the options may follow the faces of hidden cards.
+            words = sorted(word for _, word in found.values())
             raise IllegalMove(f"{quoted(word)} could be {in_words(words, 'or')}")
         return next((item for item, _ in found.values()), None)
 
