@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from playspec.api.catalogue import catalogue
 from playspec.api.components import components
+from playspec.api.description import GameData
 from playspec.api.game import Game, State, load
 from playspec.api.record import Record
 from playspec.api.view import View, ViewData, ZoneData
@@ -100,6 +101,7 @@ __all__ = [
     "Failure",
     "Figure",
     "Game",
+    "GameData",
     "IllegalMove",
     "Inquiry",
     "LogEntry",

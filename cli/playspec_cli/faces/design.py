@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from playspec import GameData
 from playspec_cli.faces.colours import BY_KIND, colour_of
 from playspec_cli.faces.symbols import PICTURES
 
@@ -70,7 +71,7 @@ class Design:
         return [path for path in named if path and path not in PICTURES]
 
 
-def designs(about: dict[str, Any], box: dict[str, Any]) -> dict[str, Design]:
+def designs(about: GameData, box: dict[str, Any]) -> dict[str, Design]:
     """By name, from `Game.to_dict` and `playspec.components`."""
     designer = _Designer(about, box)
     return {name: designer.design(name) for name in designer.cards}
@@ -81,8 +82,8 @@ def capital(text: str) -> str:
 
 
 class _Designer:
-    def __init__(self, about: dict[str, Any], box: dict[str, Any]) -> None:
-        self.cards: dict[str, dict[str, Any]] = about["cards"]
+    def __init__(self, about: GameData, box: dict[str, Any]) -> None:
+        self.cards = about["cards"]
         self._titles, self._box = about["titles"], box
         self._ranks = {number: name for name, number in about["ranks"].items()}
         groups = dict.fromkeys(map(_group, self.cards.values()))
@@ -236,5 +237,5 @@ class _Designer:
         return str(self._titles["symbols"].get(text, text)) if text.isidentifier() else text
 
 
-def _group(card: dict[str, Any]) -> str:
+def _group(card: Mapping[str, Any]) -> str:
     return str(card["properties"].get("suit") or card["kind"])

@@ -158,7 +158,7 @@ class Display:
         """A zone that `covers` another takes in its cards, as a column of a patience does."""
         by_place = {(zone["name"], zone["owner"], zone["index"]): zone for zone in zones}
         for name, owner, index in list(by_place):
-            covered = self.game["zones"][name]["look"].get("covers")
+            covered = self.game["zones"][name]["look"].get("covers", "")
             top, under = by_place.get((name, owner, index)), by_place.get((covered, owner, index))
             if top and under and covered != name:
                 by_place[name, owner, index] = {**top, "cards": under["cards"] + top["cards"]}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
 
 from rich.text import Text
 
-from playspec import LogEntry, printable
+from playspec import GameData, LogEntry, printable
 from playspec_cli.wording import counted
 
 Json: TypeAlias = dict[str, Any]
@@ -54,8 +54,8 @@ def words(name: object) -> str:
 
 
 class Faces:
-    def __init__(self, game: Json, *, signs: bool) -> None:
-        self.cards: dict[str, Json] = game["cards"]
+    def __init__(self, game: GameData, *, signs: bool) -> None:
+        self.cards = game["cards"]
         self._signs, self._titles = signs, game["titles"]
         titled = {printable(card["title"]): name for name, card in self.cards.items()}
         self._titled = {name: name for name in self.cards} | titled
@@ -161,11 +161,9 @@ class Faces:
             return "yes" if value else "no"
         if isinstance(value, list):
             return printable("/".join(value)) or "none"
-        if isinstance(value, list):
-            return " and ".join(self._value(name, item) for item in value)
         if isinstance(value, str):
             return self.title("symbols", value)
-        standard = self._ranks.get(value) if name == "rank" else None
+        standard = self._ranks.get(value) if name == "rank" and isinstance(value, int) else None
         return printable(str(standard or ("none" if value is None else value)))
 
     def _told(self, name: str, left: Sequence[object]) -> str:
@@ -189,12 +187,12 @@ class Faces:
         return Text(self._between).join(parts)
 
 
-def _group(card: Json) -> object:
+def _group(card: Mapping[str, Any]) -> object:
     properties = card["properties"]
     return properties.get("suit") or properties.get("colour") or card["kind"]
 
 
-def _ink(card: Json) -> str:
+def _ink(card: Mapping[str, Any]) -> str:
     properties, look = card["properties"], card["look"].get("colour", "")
     if look.startswith("{"):
         look = properties.get(look.strip("{}"))

@@ -6,14 +6,13 @@ from contextlib import suppress
 
 import playspec
 from playspec import IllegalMove, MoveBuilder, OneOf, SomeOf
-from playspec_cli.terminal.faces import Json
 
 _MOST_LISTED = 20_000
 _EXAMPLE_TRIES = 20
 
 
 class Offers:
-    def __init__(self, state: playspec.State, game: Json) -> None:
+    def __init__(self, state: playspec.State, game: playspec.GameData) -> None:
         self._state, self._actions = state, game["actions"]
         self.actions: list[str] = state.choices()
         # Each action's legal moves. One with too many to try is left out.
@@ -23,7 +22,7 @@ class Offers:
                 self.listed[action] = state.builder(action).completions(_MOST_LISTED)
 
     def about(self, action: str) -> str:
-        return " ".join(self._actions.get(action, {}).get("about", "").split())
+        return " ".join(self._actions[action]["about"].split()) if action in self._actions else ""
 
     def action_named(self, word: str) -> str | None:
         """Also one that is not on offer now."""

@@ -5,70 +5,120 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from playspec.language import tree
 from playspec.language.rules import Action, Rules
 from playspec.machine.position import Compiled
-from playspec.moves.choices import argument_data
-from playspec.spec.document import OptionValue
+from playspec.moves.choices import ArgumentData, argument_data
+from playspec.spec.document import OptionValue, Visibility, Zone
 
 
-def describe(compiled: Compiled, chosen: Mapping[str, OptionValue]) -> dict[str, Any]:
+class _Card(TypedDict):
+    title: str
+    kind: str
+    copies: int
+    properties: dict[str, Any]
+    about: str
+    look: dict[str, Any]
+
+
+class _Zone(TypedDict):
+    """Only a grid has `columns`."""
+
+    visible: Visibility
+    in_play: bool
+    per: str | None
+    about: str
+    look: dict[str, Any]
+    columns: NotRequired[int]
+
+
+class _Variable(TypedDict):
+    """Only a secret has `visible`."""
+
+    per: str | None
+    about: str
+    is_score: bool
+    visible: NotRequired[str]
+
+
+class _Action(TypedDict):
+    about: str
+    arguments: list[ArgumentData]
+    draws_from: list[str]
+    secret: NotRequired[bool]
+
+
+class GameData(TypedDict):
+    name: str
+    about: str
+    credit: str
+    players: int
+    teams: list[list[int]]
+    options: dict[str, int | bool | str | list[int | str]]
+    ranks: dict[str, int]
+    cards: dict[str, _Card]
+    titles: dict[str, dict[str, str]]
+    zones: dict[str, _Zone]
+    variables: dict[str, _Variable]
+    actions: dict[str, _Action]
+
+
+def describe(compiled: Compiled, chosen: Mapping[str, OptionValue]) -> GameData:
     document, rules = compiled.rules.document, compiled.rules
-    titles = compiled.naming.titles
-    copies = Counter(compiled.naming.card_names[1:])
-    cards = {
+    data: GameData = {
+        "name": document.name,
+        "about": document.about,
+        "credit": document.credit,
+        "players": rules.players,
+        "teams": [rules.members(team) for team in range(1, max(rules.team_of, default=0) + 1)],
+        "options": {name: list(x) if isinstance(x, tuple) else x for name, x in chosen.items()},
+        "ranks": dict(document.ranks),
+        "cards": _cards(compiled),
+        "titles": _titles(compiled),
+        "zones": {name: _zone(family.declared) for name, family in rules.families.items()},
+        "variables": {name: _variable(rules, store) for name, store in rules.variables.items()},
+        "actions": {name: _action(rules, action) for name, action in rules.actions.items()},
+    }
+    return deepcopy(data)
+
+
+def _cards(compiled: Compiled) -> dict[str, _Card]:
+    naming = compiled.naming
+    copies = Counter(naming.card_names[1:])
+    return {
         face.name: {
-            "title": titles.card(face.name),
+            "title": naming.titles.card(face.name),
             "kind": face.kind,
             "copies": copies[face.name],
             "properties": {**card.properties, **{name: list(x) for name, x in card.lists.items()}},
             "about": face.about,
             "look": card.extras["look"].value if "look" in card.extras else {},
         }
-        for card, face in zip(document.cards, compiled.naming.faces, strict=True)
+        for card, face in zip(compiled.rules.document.cards, naming.faces, strict=True)
         if copies[face.name]
     }
-    zones = {
-        name: {
-            "visible": x.visible,
-            "in_play": x.in_play,
-            "per": x.per,
-            "about": x.about,
-            "look": dict(x.look),
-        }
-        | ({"columns": x.columns} if x.columns else {})
-        | ({"in_play": True} if x.in_play else {})
-        for name, x in ((name, family.declared) for name, family in rules.families.items())
+
+
+def _zone(zone: Zone) -> _Zone:
+    data: _Zone = {
+        "visible": zone.visible,
+        "in_play": zone.in_play,
+        "per": zone.per,
+        "about": zone.about,
+        "look": dict(zone.look),
     }
-    options = {name: list(x) if isinstance(x, tuple) else x for name, x in chosen.items()}
-    data = {
-        "name": document.name,
-        "about": document.about,
-        "credit": document.credit,
-        "players": rules.players,
-    }
-    return deepcopy(
-        data
-        | {
-            "teams": [rules.members(team) for team in range(1, max(rules.team_of, default=0) + 1)],
-            "options": options,
-            "ranks": dict(document.ranks),
-            "cards": cards,
-            "titles": _titles(compiled),
-            "zones": zones,
-            "variables": {
-                name: {"per": x.per, "about": x.about, "is_score": _is_score(rules, x)}
-                | ({} if x.visible == "everyone" else {"visible": x.visible})
-                for name, x in rules.variables.items()
-            },
-            "actions": {
-                name: _action(rules, action) | ({"secret": True} if action.secret else {})
-                for name, action in rules.actions.items()
-            },
-        }
-    )
+    if zone.columns:
+        data["columns"] = zone.columns
+    return data
+
+
+def _variable(rules: Rules, store: tree.Store) -> _Variable:
+    data = _Variable(per=store.per, about=store.about, is_score=_is_score(rules, store))
+    if store.visible != "everyone":
+        data["visible"] = store.visible
+    return data
 
 
 def _titles(compiled: Compiled) -> dict[str, dict[str, str]]:
@@ -84,13 +134,16 @@ def _titles(compiled: Compiled) -> dict[str, dict[str, str]]:
     }
 
 
-def _action(rules: Rules, action: Action) -> dict[str, Any]:
+def _action(rules: Rules, action: Action) -> _Action:
     sources = {rules.zones[zone].family.name for zone in _drawn_from(action.routine.body)}
-    return {
+    data: _Action = {
         "about": action.about,
         "arguments": list(map(argument_data, action.arguments)),
         "draws_from": sorted(sources),
     }
+    if action.secret:
+        data["secret"] = True
+    return data
 
 
 def _drawn_from(body: tree.Body) -> Iterator[int]:

@@ -14,7 +14,7 @@ from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from playspec.api import waiting
-from playspec.api.description import describe
+from playspec.api.description import GameData, describe
 from playspec.api.playthrough import Deal, Origin, Playthrough
 from playspec.api.view import View, look
 from playspec.errors import Problem, SettingError, SpecError
@@ -144,7 +144,7 @@ class Game:
         }
         return started(game, Deal(int(seed), plain))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> GameData:
         """What is public about the game, as JSON data: its cards, zones, options and actions."""
         return describe(self._compiled, self.options)
 

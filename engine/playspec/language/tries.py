@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import assert_never
 
 from playspec.errors import Place, Problem, SpecError
 from playspec.language import build as b
@@ -162,4 +163,11 @@ def _lasting(rules: Rules, statement: t.Stmt) -> str:
             return "it changes a board or a field"
         case t.EndTurn() | t.EndGame():
             return "it leaves before the test"
-    return ""
+        case t.Mark() | t.Move() | t.Write() | t.Bind() | t.Notice() | t.Watched() | t.Fail():
+            return ""
+        case t.If() | t.Loop() | t.ForEach() | t.Round() | t.Repeat() | t.Stop():
+            return ""
+        case t.Choose() | t.Do():
+            return ""
+        case _:
+            assert_never(statement)

@@ -1,7 +1,7 @@
 """A rules sheet and a card list, made from the spec alone."""
 
+from playspec.analysis.explain.booklet import for_players
 from playspec.analysis.explain.layout import as_markdown, as_text
-from playspec.analysis.explain.rulebook import for_players
 from playspec.analysis.explain.sheet import sheet
 from playspec.api.game import Game, checked
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import assert_never
 
 from playspec.language import build as b
 from playspec.language import tree as t
@@ -143,8 +144,10 @@ class Belief(StatementLowering):
                     result.append(ir.If(test, self._forgiving(then), self._forgiving(otherwise)))
                 case ir.Loop(body=body) | ir.For(body=body) | ir.Count(body=body):
                     result.append(replace(step, body=self._forgiving(body)))
-                case _:
+                case _ if isinstance(step, ir.Plain | ir.Observe | ir.Suspend):
                     result.append(step)
+                case _:
+                    assert_never(step)
         return result
 
     def _write_secret(self, row: Row) -> t.Routine:

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import assert_never
 
 from playspec.language import notices
 from playspec.language import tree as t
@@ -170,8 +171,10 @@ class Recall:
                     result.append(replace(instruction, body=self._heeding(program, body, observed)))
                 case ir.Burn() if observed:
                     pass
-                case _:
+                case _ if isinstance(instruction, ir.Plain | ir.Suspend):
                     result.append(instruction)
+                case _:
+                    assert_never(instruction)
         return result
 
     def _calls(self, program: Program, instruction: ir.Instruction) -> list[ir.Call]:
@@ -206,7 +209,12 @@ class Recall:
                 return [ir.Call("meeting ends")]
             case t.Shuffle():
                 return [ir.Call("forget zone", (values[0],))]
-        return []
+            case notices.Reveal() | notices.RevealWhether() | notices.Lacks() | notices.Holds():
+                return []
+            case notices.Say() | notices.Follow() | notices.Fork() | notices.GameOver() | t.Write():
+                return []
+            case _:
+                assert_never(notice)
 
     def _placed(self, pick: notices.Pick) -> int:
         """2 if all can tell the places of these cards; 1 if they can when the mover pointed."""
