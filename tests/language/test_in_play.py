@@ -129,6 +129,22 @@ def test_rules_on_the_turn():
     assert (state.to_move, state.value("trace")) == (1, 12121)
 
 
+def test_a_rule_after_the_turn_can_ask_when_an_action_has_ended_the_turn():
+    game = make("""
+    cards: {bell: {in_play: {after turn: choose ring by active}}}
+    zones: {table: {visible: everyone, in_play: true}}
+    vars: {rung: 0}
+    actions: {leave: {do: end turn}, ring: {do: add 1 to rung}}
+    setup: move cards to table
+    turn: choose leave
+    """)
+    state = game.start(seed=1)
+    for _ in range(100):
+        state.play("leave")
+        state.play("ring")
+    assert (state.value("rung"), state.to_move) == (100, 1)
+
+
 def test_each_card_changes_what_the_cards_before_it_made_of_a_formula():
     game = table("""
         - {name: plus, in_play: {worth(x): base + (3 if x in field else 0)}}

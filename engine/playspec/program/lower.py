@@ -113,7 +113,6 @@ def _write_roots(out: StatementLowering) -> dict[str, int]:
         out.emit(ir.Return(p.END_TURN))
     out.place = place
     with out.function("end turn"):
-        out.store(DEPTH, 0)
         chains.clear(out)
         if "after turn" in entries:
             # An `end turn` within these rules comes back here, and must not start them again.

@@ -15,7 +15,7 @@ from playspec.program import chains, ir
 from playspec.program.card_state import CardStateWriter
 from playspec.program.coder import binary, entry, primitive
 from playspec.program.intervals import select
-from playspec.program.layout import DECISION, ENDING, MOVER, REASON
+from playspec.program.layout import DECISION, DEPTH, ENDING, MOVER, REASON
 from playspec.program.lists import ListLowering
 from playspec.program.meetings import write_meeting
 from playspec.program.program import END_GAME, END_TURN, GAME, Decision, Program
@@ -127,6 +127,8 @@ class StatementLowering(ListLowering):
             case t.Stop():
                 self.emit(ir.Break())
             case t.EndTurn():
+                # A block finds its frame as it begins, so this must come before the jump.
+                self.store(DEPTH, 0)
                 self.emit(ir.Return(END_TURN))
             case t.EndGame(reason=reason, words=words):
                 if words:
