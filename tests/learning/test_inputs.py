@@ -55,6 +55,37 @@ def test_a_seat_remembers_covered_cards():
     assert real_inputs(state)[-1]["lines 1: value"] == 35
 
 
+def test_a_move_is_told_by_what_it_does_to_a_formula_that_calls_itself():
+    rules = """
+    formulas:
+      weight(held): top(held).rank + weight(held - top(held)) if any(held) else 0
+    actions:
+      throw: {choose: {card: hand}, do: move card to table}
+    play: choose throw
+    """
+    state = make(DECK, ZONES, rules).start(seed=1, given={"hand 1": ["3H", "9S"]})
+    *moves, position = real_inputs(state)
+    assert position["weight(hand)"] == 12
+    assert [move["change after throw: weight(hand)"] for move in moves] == [-3, -9]
+
+
+def test_a_formula_of_shown_cards_counts_those_that_the_mover_has_yet_to_show():
+    rules = """
+      shown: {per: player, visible: everyone}
+    formulas:
+      power: sum((shown + table).rank)
+      rivals_power: sum(after(player).shown.rank) + 1
+    actions: {wait: , rest: }
+    play:
+      - choose wait, rest
+      - each player: move hand to shown
+    """
+    given = {"hand 1": ["3H", "9S"], "hand 2": ["8D"], "table": ["2C"]}
+    state = make(DECK, ZONES.rstrip() + rules.replace("\n    ", "\n")).start(seed=1, given=given)
+    position = real_inputs(state)[-1]
+    assert (position["power"], position["rivals_power"]) == (14, 1)
+
+
 def test_a_formula_that_reads_hidden_cards_gets_only_the_known_ones():
     rules = """
     formulas:
