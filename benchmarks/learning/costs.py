@@ -5,6 +5,8 @@ from __future__ import annotations
 import playspec
 from benchmarks.learning.settings import Setting
 from benchmarks.measure import Row, in_fresh_process, rates
+from playspec.api.game import compiled_of
+from playspec.learning.training import train_for_decisions
 
 
 def _against(what: str, rate: float, bare: float) -> Row:
@@ -12,27 +14,26 @@ def _against(what: str, rate: float, bare: float) -> Row:
 
 
 def speed(setting: Setting, policy: playspec.Policy, games: int) -> list[Row]:
-    """Decisions a CPU second.
-
-    Training counts games, and they grow longer as it learns. So its rate lies between two figures:
-    at the length of random games, and at the length of the trained policy's.
-    """
+    """Decisions a CPU second. Training is not credited with the moves that are forced."""
     game = setting.load()
 
-    def length(count: int, **bots: object) -> float:
-        return playspec.simulate(game, games=count, seed=1, workers=1, **bots).mean_moves
+    def moves(count: int, **bots: object) -> float:
+        return count * playspec.simulate(game, games=count, seed=1, workers=1, **bots).mean_moves
 
-    short, long = length(2_000), length(2_000, bots="learned", policy=policy)
+    def train() -> float:
+        train_for_decisions(compiled_of(game), decisions, None, None)
+        return decisions
+
+    decisions = int(moves(games, bots="learned", policy=policy))
     bare, played, trained = rates(
-        lambda: 10 * games * length(10 * games),
-        lambda: games * length(games, bots="learned", policy=policy),
-        lambda: playspec.train(game, games=games, seed=1, workers=1).games,
+        lambda: moves(10 * games),
+        lambda: moves(games, bots="learned", policy=policy),
+        train,
         rounds=3,
     )
     what = f"{setting}: decisions a second"
     return [
-        _against(f"{what} in training, if games are {short:.0f} moves", trained * short, bare),
-        _against(f"{what} in training, if games are {long:.0f} moves", trained * long, bare),
+        _against(f"{what} in training", trained, bare),
         _against(f"{what} between `learned` bots", played, bare),
     ]
 

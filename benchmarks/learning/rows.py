@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -77,7 +78,8 @@ def _bidding(spec: str, policies: Policies, games: int) -> Iterator[Row]:
 def _duels(
     spec: str, pairs: list[tuple[str, str]], policies: Policies, games: int
 ) -> Iterator[Row]:
-    _, policy, title = _trained(SETTINGS[spec], policies)
+    """With the standard training, which is what people meet at the table."""
+    _, policy, title = _trained(replace(SETTINGS[spec], training=None), policies)
     for ours, theirs in pairs:
         figure, even = experts.duel(SETTINGS[spec], policy, games, ours, theirs)
         what = f"{title}: `expert` at `{ours}` against `{theirs}`, {games:,} games"
