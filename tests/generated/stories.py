@@ -118,12 +118,19 @@ def _look(table, mover, seat):
     def look(card):
         if not card.zone.shows(mover, card):
             return f"{card.zone} #{card.zone.cards.index(card) + 1}"
-        if card.zone.columns or card.flipped or card.values or may_be_quarry(table, card):
+        placed = card.zone.columns or card.flipped or card.values or may_be_quarry(table, card)
+        if placed or _has_a_twin_on_top(card, mover):
             name = card.face if card.zone.shows(seat, card) else "?"
             return f"{card.zone} #{card.zone.cards.index(card) + 1} {name}"
         return f"{card.zone} {card.face}" if card.zone.shows(seat, card) else "?"
 
     return look
+
+
+def _has_a_twin_on_top(card, mover):
+    """Copies that show on a pile of hidden cards make different moves."""
+    shown = [x for x in card.zone.cards if card.zone.shows(mover, x)]
+    return card.zone.visible == "top" and sum(x.name == card.name for x in shown) > 1
 
 
 def _mapped(value, of_card):

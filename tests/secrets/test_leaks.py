@@ -92,3 +92,16 @@ turn: [move first(cards) to bottom of hand, "choose mark, aim", if player == sea
     )
     problems = playspec.validate(path, games=10).problems
     assert any(x.code == "leak" and "`fame`" in x.message for x in problems)
+
+
+def test_a_mark_shows_where_a_card_lay_though_the_same_move_takes_it_away(check):
+    rules = """
+    vars: {wear: {per: card, start: 0}}
+    actions:
+      trade:
+        choose: {card: table}
+        do: [add 1 to first(cards).wear, swap first(cards) with card]
+    setup: [move cards to deck, shuffle deck, draw 1 from deck to table]
+    play: [choose trade, choose trade]
+    """
+    assert "leak" in dict(check(rules, setup="", games=10))

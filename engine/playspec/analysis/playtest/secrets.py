@@ -10,7 +10,7 @@ from random import Random
 from playspec.analysis.playtest.findings import Failure, warning
 from playspec.analysis.playtest.leaks import find_leak, swaps_between
 from playspec.analysis.playtest.refusals import refusals_differ
-from playspec.analysis.playtest.suspects import suspects
+from playspec.analysis.playtest.suspects import markings, suspects
 from playspec.analysis.playtest.trial import Bench, Trial
 from playspec.analysis.playtest.value_leaks import find_value_leak
 from playspec.api.game import compiled_of
@@ -59,7 +59,7 @@ class Spy:
     def __init__(self, bench: Bench, found: Callable[[Problem, Failure | None], None]) -> None:
         self._bench, self._found = bench, found
         flow = secret_flow(compiled_of(bench.game))
-        self._suspects = suspects(bench.rules, flow)
+        self._suspects, self._markings = suspects(bench.rules, flow), markings(flow)
         self._optional = {x.place for x in flow.questions if x.mode == "if possible"}
         self._choosy = {name for name, x in bench.rules.actions.items() if reads_hidden_cards(x)}
         density = max(_LEAST_DENSITY, _CARDS_SAMPLED // (bench.rules.card_count + 1))
@@ -124,7 +124,13 @@ class Spy:
         moves, game = len(trial.offers), self._bench.game
         before, offer = compiled_of(game).blank(trial.seed), None
         if moves:
-            before, offer = self._watched(trial, moves - 1).position.copy(), trial.offers[-1]
+            earlier, offer = self._watched(trial, moves - 1), trial.offers[-1]
+            before = earlier.position.copy()
+            if not self._markings.isdisjoint(trial.listener.places):
+                # The move may go on to show the marked card, and then no later sample moves it.
+                seat = self._random.choice(game.seats)
+                tries = (swaps_between(before, x) for x in self._worlds(earlier, seat))
+                yield from filter(None, (find_leak(before, offer, seat, x) for x in tries))
         state = self._watched(trial, moves)
         # The cards at stake are mostly those of the last mover or the next, who know them. But any
         # seat may be the only one that cannot see them, so each also has its turn.

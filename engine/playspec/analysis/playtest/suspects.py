@@ -41,3 +41,9 @@ def suspects(rules: Rules, flow: SecretFlow) -> set[Place]:
         if hidden and choose.mode == "if possible":
             found.add(choose.place)
     return found
+
+
+def markings(flow: SecretFlow) -> set[Place]:
+    """Those that mark a card or point at it, and so show where it lies just then."""
+    writes = (x for x in flow.reads_secrets if isinstance(x, t.Write) and _is_noticed(x))
+    return {x.place for x in writes if "card" in (x.store.per, x.store.type.kind)}
