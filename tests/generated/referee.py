@@ -33,6 +33,8 @@ class Decision:
     reorderings: list = field(default_factory=list)
     # What else the mover can find out: whose `when` holds, and the numbers that a set is made of.
     besides: list = field(default_factory=list)
+    # The options of each argument that leads to no move. A refusal names them, in no order.
+    dead_ends: list = field(default_factory=list)
 
 
 class Table:
@@ -283,9 +285,12 @@ class Table:
             if optional := self.spec.parts.get(("actions", action, "choose", name, "optional")):
                 nothing = [[] if source.type == "[[card]]" else 0] * bool(optional.read(e))
                 options, firsts = (nothing + list(filter(None, x)) for x in (options, firsts))
+            before = len(decision.moves)
             for option in firsts if source.selects else options:
                 again = reordered or option not in firsts
                 self._complete(decision, action, e.naming({name: option}), again)
+            if len(decision.moves) == before:
+                decision.dead_ends.append(options)
             return
         require = self.spec.parts.get(("actions", action, "require"))
         legal = decision.reorderings if reordered else decision.moves

@@ -29,6 +29,7 @@ class Moment:
     reorderings: list = field(default_factory=list)
     besides: list = field(default_factory=list)
     looks: dict = field(default_factory=dict)
+    places: tuple = ()
     winners: list = field(default_factory=list)
     over: bool = False
     taken: int | None = None
@@ -102,7 +103,9 @@ def _moment(table, **more):
 
 def _note_moves(table, decision, moment):
     moment.mover = mover = decision.seat
-    moment.besides = decision.besides
+    dead_ends = _mapped(decision.dead_ends, _look(table, mover, mover))
+    moment.besides = decision.besides, sorted(sorted(map(str, x)) for x in dead_ends)
+    moment.places = _mapped(decision.moves, lambda x: f"{x.zone} {x.zone.cards.index(x)}")
     moment.moves = [_mapped(move, lambda card: card.number) for move in decision.moves]
     moment.reorderings = [_mapped(x, lambda card: card.number) for x in decision.reorderings]
     moment.refused = [_mapped(move, _look(table, mover, mover)) for move in decision.refused]

@@ -10,6 +10,7 @@ from functools import partial
 import playspec
 from generated import stories
 from generated.agreement import Broken, check_knowledge, difference, follow, outcome
+from generated.card_state import STARTS
 from generated.inside import offered
 from generated.pieces import SUITS
 from playspec.api.game import playthrough_of
@@ -58,7 +59,7 @@ def _public_by_rule(story, twin, at, seat):
     """What docs/validating.md lets a spec give away without a warning."""
     one, other = story.moments[at], twin.moments[at]
     shuffled = any(what[0] == "shuffle" for what, *_ in one.sights[seat])
-    if shuffled or one.over or other.over:
+    if shuffled or one.over or other.over or _marked(story, at) != _marked(twin, at):
         return True
     # Somebody's own cards decide whether they are asked, and they cannot decline.
     return any(
@@ -67,6 +68,16 @@ def _public_by_rule(story, twin, at, seat):
         for asked in (one, other)
         if asked.mover and (one.mover, one.told) != (other.mover, other.told)
     )
+
+
+def _marked(story, at):
+    """The places of the cards that the last move chose and marked. All see where a mark is put."""
+    if not at:
+        return set()
+    before = story.moments[at - 1]
+    marks = (x for x in story.moments[at].told if isinstance(x, tuple) and x[0] in STARTS)
+    chosen = str(before.places[before.taken])
+    return {place for _, zone, index, _ in marks if repr(place := f"{zone} {index}") in chosen}
 
 
 def _warned(spec, path, state):
