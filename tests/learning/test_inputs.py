@@ -86,6 +86,12 @@ def test_a_formula_of_shown_cards_counts_those_that_the_mover_has_yet_to_show():
     assert (position["power"], position["rivals_power"]) == (14, 1)
 
 
+def test_the_last_card_of_a_column_is_told_with_the_size_of_the_pile_beside_it():
+    state = playspec.load("klondike").start(seed=1, given={"columns 4": ["AS"]})
+    (move,) = (x for x in real_inputs(state)[:-1] if x.get("home card: name = AS"))
+    assert move["size of hidden by home card"] == len(state.cards("hidden", index=4)) > 0
+
+
 def test_a_formula_that_reads_hidden_cards_gets_only_the_known_ones():
     rules = """
     formulas:

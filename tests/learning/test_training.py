@@ -6,6 +6,8 @@ import pytest
 
 import playspec
 from learners import FAULTY, LUCK, NIM, briefly_trained, nim, nim_policy
+from playspec.api.game import compiled_of
+from playspec.learning.training import train_for_decisions
 from support import make, short_game
 
 GIVING = """
@@ -93,6 +95,20 @@ def test_a_move_does_not_die_out_while_every_game_is_drawn():
     policy = playspec.train(game, games=1_500)
     chances = {str(move): x for move, x in policy.probabilities(game.start()).items()}
     assert 1e-9 < chances["give 1"] < 0.01
+
+
+def test_a_solo_game_that_is_stuck_is_given_up_long_before_its_move_limit():
+    rules = """
+    max_moves: 1000
+    cards: {pebble: {copies: 1}}
+    vars: {height: 0}
+    actions: {climb: {do: "set height to min(height + 1, 3)"}, rest: }
+    turn: choose climb, rest
+    score: height
+    estimate: height
+    """
+    policy = train_for_decisions(compiled_of(make(rules, players=1)), 5_000, None, None)
+    assert policy.games >= 40
 
 
 def test_it_serves_a_match_of_many_deals():

@@ -77,6 +77,10 @@ class Arena:
         addresses = [0 if x is None else self.drivers.weights[x] for x in policies]
         self.numbers[self.drivers.seated + 1 :][: len(addresses)] = addresses
 
+    def give_up_after(self, moves: int) -> None:
+        """From now on a game ends once seat 1's standing has reached no new height for so long."""
+        self.numbers[self.drivers.patience] = moves
+
     @property
     def next_game(self) -> int:
         return int(self.numbers[self.drivers.game])

@@ -49,6 +49,10 @@ class MixedArena:
         for arena in self._arenas:
             arena.seat(policies)
 
+    def give_up_after(self, moves: int) -> None:
+        for arena in self._arenas:
+            arena.give_up_after(moves)
+
     def go_to(self, game: int) -> None:
         self.next_game = game
         for arena in self._arenas:

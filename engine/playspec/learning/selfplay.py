@@ -64,6 +64,8 @@ class Drivers:
         self.seated = room.take(players + 1)
         # The number of the game at hand, and whether it is under way.
         self.game, self.running = room.take(1), room.take(1)
+        # After so many moves without a better standing for seat 1, a game is given up. 0 is never.
+        self.patience, self._best, self._idle = (room.take(1) for _ in range(3))
         self.row_size = ROW_STANDINGS + players * (1 + ("side" in plain.rules.measures))
         self.row_count, self.rows = room.take(1), room.take((MOST_ROWS + 2) * self.row_size)
         self.end_count, self.ends = room.take(1), room.take(MOST_ENDS + MOST_MOVES + 1)
@@ -159,13 +161,22 @@ class Drivers:
                     out.break_if(equal(less(ir.Load(self.game), last), 0))
                     out.call("deal", high, ir.Load(self.game))
                     out.store(self.running, 1)
+                    out.store(self._best, -(2**31) + 1)
                 with out.when(SEAT):
                     out.call("policy pick", noting)
                     out.call("policy apply")
-                with out.when(equal(SEAT, 0)):
+                with out.when(bits_or(equal(SEAT, 0), self._stalled(out))):
                     out.call("note ending")
                     out.store(self.running, 0)
                     bump(out, self.game, 0)
+
+    def _stalled(self, out: Coder) -> ir.Value:
+        with out.when(ir.Load(self.patience)):
+            bump(out, self._idle, 0)
+            with out.when(more(standing := out.call("standing", 1), ir.Load(self._best))):
+                out.store(self._best, standing)
+                out.store(self._idle, 0)
+        return more(ir.Load(self._idle), ir.Load(self.patience))
 
     def _roll_out(self, out: Coder) -> None:
         """In: a stored world, a seed, how many of the mover's decisions to look ahead, the number

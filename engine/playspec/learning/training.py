@@ -41,7 +41,7 @@ _QUICK_TRIAL, _LAST_TRIAL = 4_000, 30_000
 _RATES = 0.002, 0.0001
 # A policy that goes on from another starts this far into its schedules.
 _HEAD_START = 0.3
-_SMALL_GAME = 600
+_SMALL_GAME, _PATIENCE = 600, 40
 # Each worker numbers its games from a multiple of this.
 _GAMES_A_WORKER = 2**31 // MAX_WORKERS
 
@@ -141,7 +141,10 @@ class _Training:
         self._learner = Learner(network, goal, scale, self._series, encoding)
         self._mean, self._spent = network.copy(), 0.0
         self._trials = Trials(new_arena(), goal, 2**30, self._length)
+        # A patience that is stuck would else be played on to the limit, and teach nothing.
+        endless = self._length > compiled.rules.document.max_moves / 2
         for number, arena in enumerate(self._arenas):
+            arena.give_up_after(_PATIENCE * (endless and goal.together and goal.direction > 0))
             arena.go_to(number * _GAMES_A_WORKER)
 
     def _pilot(self, blank: Network) -> tuple[Goal, float]:
