@@ -156,7 +156,7 @@ def test_in_training_a_seat_has_the_inputs_that_it_has_at_the_table():
         trained, real = follower.inputs()[-1], real_inputs(state)[-1]
         # What the mover has put on the table or in the pot is veiled with that of the others.
         if state.history and state.history[-1][0] == state.to_move:
-            shared = ("table", "pot")
+            shared = ("table", "pot", "magnitude of pot")
             trained, real = (
                 {k: v for k, v in x.items() if not k.startswith(shared)} for x in (trained, real)
             )
