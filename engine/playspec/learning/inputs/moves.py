@@ -231,7 +231,9 @@ class MoveInputs:
         rows = [x for x in self.rules.families.values() if x.count > 1 and x.owners == 1]
         for row in rows[:_MOST_OF_A_SEAT]:
             alike = [x for x in rows if x is not row and x.count == row.count]
-            others = [row.first + x.index - 1 if x.family in alike else 0 for x in self.rules.zones]
+            others = [
+                row.first + (x.index or 1) - 1 if x.family in alike else 0 for x in self.rules.zones
+            ]
             if alike:
                 with self.out.when(other := self.out.let(table(others, zone))):
                     size = ir.Length(ir.Zone(other))
