@@ -1,8 +1,8 @@
 """Check a policy's likeliest moves by playing them out, with the policy in every seat.
 
 All moves are tried in the same worlds with the same luck. In a playout each seat acts on what it
-would know there. The policy's own choice stands unless another is clearly better, since a short
-search has more noise than a trained policy has error.
+would know there. The policy's own choice stands unless another does better by more than luck
+would explain, since a short search is noisy.
 """
 
 from __future__ import annotations
@@ -16,29 +16,32 @@ import numpy as np
 
 from playspec.api.playthrough import Playthrough
 from playspec.bots.learned import Opinion
+from playspec.bots.rollouts import RolloutArena
+from playspec.bots.thinking.redealing import NOTHING_LOOSE, laid_out
 from playspec.learning import selfplay as s
-from playspec.learning.arena import Arena, Numbers
+from playspec.learning.arena import Numbers
 from playspec.learning.model import Model
 from playspec.learning.network import chances
 from playspec.learning.reading import Recollection
 from playspec.learning.rewards import Reals, advantages
+from playspec.machine.position import Position
 from playspec.program.entries import Offer
 from playspec.secrets.meetings import MeetingSampler
 
-_MOST_MOVES, _LEAST_CHANCE = 5, 1e-4
+# A policy can be sure and wrong, so its second choice is always tried. Others need some chance.
+_LEAST_MOVES, _MOST_MOVES, _LEAST_CHANCE = 2, 5, 1e-4
 _MOST_WORLDS, _FIRST_LOOK = 200, 24
 # A playout covers so many of the mover's decisions, and each counts a little less than the last.
 _AHEAD, _FADING = 14, 0.95
 # A rival move must be better by so many standard errors, and is dropped once it is so much worse.
-_CLEARLY, _HOPELESS = 1.5, 1.5
-_DOUBT = 1.0
+_CLEARLY, _HOPELESS = 0.7, 1.5
 
 
 class Expert:
     def __init__(self, playthrough: Playthrough, model: Model) -> None:
         self.model, self.compiled = model, playthrough.compiled
         model.require_fit(self.compiled)
-        self._arena = Arena(self.compiled)
+        self._arena = RolloutArena(self.compiled)
         self._arena.load(model.network_for(self.compiled), model.sharpness)
         self._arena.seat([0] * self.compiled.rules.players)
 
@@ -50,7 +53,8 @@ class Expert:
         opinion = Opinion(playthrough, model)
         order = opinion.drawn(model.sharpness if model.goal.stakes else 1e6, random)
         likely = chances(opinion.scores, 1)
-        tried = [order[0], *(n for n in order[1:_MOST_MOVES] if likely[n] > _LEAST_CHANCE)]
+        tried = order[:_LEAST_MOVES]
+        tried += (n for n in order[_LEAST_MOVES:_MOST_MOVES] if likely[n] > _LEAST_CHANCE)
         search = _Search(
             self._arena, model, playthrough, random, [opinion.offers[n] for n in tried]
         )
@@ -65,7 +69,7 @@ class _Search:
 
     def __init__(
         self,
-        arena: Arena,
+        arena: RolloutArena,
         model: Model,
         playthrough: Playthrough,
         random: Random,
@@ -80,6 +84,7 @@ class _Search:
         self._recollection = Recollection(position, playthrough.witness())
         self._keys = list(map(position.key, offers))
         self._live, self._deals = list(range(len(offers))), 0
+        self._worlds = _MOST_WORLDS
         # For each deal and move: the reward that followed, or NaN. Then the lead before it.
         self._rewards: Reals = np.empty((0, len(offers)))
         self._leads: list[float] = []
@@ -104,12 +109,22 @@ class _Search:
             self._live = [n for n in self._live if not n or self._gain(n, _HOPELESS) > 0]
 
     def _deal(self) -> Numbers | None:
-        slot = self._deals % _MOST_WORLDS + 1
-        if self._deals < _MOST_WORLDS:
+        slot = self._deals % self._worlds + 1
+        if self._deals < self._worlds:
             world, heard = self._sampler.world_and_heard(self._random.getrandbits(63))
             self._arena.store(slot, world, self._recollection.of(world, heard))
+            if not self._deals:
+                self._loosen(world)
         keys = [self._keys[n] for n in self._live]
         return self._arena.roll_out(slot, self._random.getrandbits(31), _AHEAD, keys)
+
+    def _loosen(self, world: Position) -> None:
+        """Where the module can deal all the other worlds from this one, it is much faster."""
+        fixed = self._recollection.follows_cards
+        loose = laid_out(None if fixed else self._sampler.loose(world, self._random))
+        self._arena.loosen(loose)
+        if loose is not NOTHING_LOOSE:
+            self._worlds = 1
 
     def _add(self, rows: Numbers, deals: int) -> None:
         model, decisions = self._model, rows[rows[:, s.ROW_SEAT] > 0]
@@ -133,16 +148,22 @@ class _Search:
         mean, error = self._mean(move, 0)
         return mean + errors * error
 
-    def ranking(self, expected: float) -> list[int]:
-        """`expected` is the reward that the policy looks forward to.
+    def _doubt(self, expected: float) -> float:
+        """What a rival move must gain, beyond luck, for the samples to be believed.
 
-        Samples take no account of why others moved as they did, and the policy does. Where the two
-        disagree on how the game stands, the samples mislead, and a rival move must gain that much.
+        They take no account of why others moved as they did, and the policy does. That matters
+        where moves are bets, or signals between players who all win together. There the samples
+        mislead by about as much as the two disagree on how the game stands.
         """
+        goal = self._model.goal
+        if not (goal.stakes or (goal.together and len(goal.sides) > 1)):
+            return 0
         mean, error = self._mean(0)
-        doubt = _DOUBT * max(abs(mean - expected) - error, 0)
-        if self._model.goal.stakes:
-            doubt += self._model.value_scale
+        return max(abs(mean - expected) - error, 0) + goal.stakes * self._model.value_scale
+
+    def ranking(self, expected: float) -> list[int]:
+        """`expected` is the reward that the policy looks forward to."""
+        doubt = self._doubt(expected)
         merits = [0.0, *(self._gain(n, -_CLEARLY) - doubt for n in range(1, len(self._keys)))]
         return sorted(range(len(merits)), key=lambda n: -merits[n])
 

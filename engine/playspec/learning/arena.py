@@ -96,13 +96,6 @@ class Arena:
         except Trap as trap:
             raise self.fault(trap, pcg.whole(series, self.next_game)) from None
 
-    def roll_out(self, world: int, seed: int, ahead: int, keys: Sequence[int]) -> Numbers | None:
-        """The rows of a game for each move. None if the rules fail in that world."""
-        try:
-            return self._run("roll out", world, seed, ahead, len(keys), *keys).rows
-        except Trap:
-            return None
-
     def call(self, name: str, *inputs: int) -> Numbers:
         """The outputs of a driver. A fault of the rules raises Trap."""
         try:

@@ -158,6 +158,11 @@ class Recollection:
                 break
             numbers[recall.tallies + (seat - 1) * len(recall.move_words.labels) + word] += this_deal
 
+    @property
+    def follows_cards(self) -> bool:
+        """Whether some of it is kept with hidden cards, so that it fits no other deal of them."""
+        return bool(self._hints)
+
     def of(self, world: Position, heard: Heard | None = None) -> list[int]:
         """The numbers to add to a position that the mover cannot tell from the true one."""
         recall, numbers = self._recall, self._numbers[self._start :]

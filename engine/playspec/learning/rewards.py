@@ -24,8 +24,8 @@ class Goal:
 
     `sides` has a number for each seat. In a game with `side`, each row's own count instead.
     With `together` all are on one side, and the lead is the
-    standing itself. With `stakes` the standings always sum to the same, as chips do. Then winning
-    is not what players play for, and being hard to read matters.
+    standing itself. With `stakes` the standings always sum to the same, and are bet, as chips are.
+    Then winning is not what players play for, and being hard to read matters.
     """
 
     sides: tuple[int, ...]

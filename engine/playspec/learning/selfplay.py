@@ -13,18 +13,18 @@ from playspec.learning.inputs.writing import (
     bump,
     equal,
     less,
-    minus,
     more,
     plus,
     times,
 )
 from playspec.learning.network import MOST_UNITS, Network
+from playspec.native.layout import MemoryMap
 from playspec.program import ir
 from playspec.program.coder import Coder, binary, primitive
 from playspec.program.drivers import refuel
 from playspec.program.entries import Entry
 from playspec.program.layout import ENDING, MOVES
-from playspec.program.program import BOTS, GAME
+from playspec.program.program import BOTS
 
 # A row for each decision that has a choice: these, each seat's standing, and any `side`s.
 # After a game comes a row whose seat is 0, with the ending, the winners' bits and the length.
@@ -37,7 +37,8 @@ MOST_ROWS, POLICIES = 40_000, 2
 MOST_ENDS, _MOST_OUTPUTS, _MOST_TRAIL = 400_000, 3_000_000, 1_000_000
 # The work area of `decide`: the chance of the move, the value, a stamp, two layers, the scores.
 _WORK = 16 + 2 * MOST_UNITS + MOST_MOVES
-_LONGEST_ROLLOUT = 400
+# Three streams of chance, of two numbers each.
+_STREAMS = 6
 # A call hands back after this many moves, so that Ctrl-C and deadlines are heard.
 _MOST_MOVES_A_CALL = 20_000
 
@@ -45,7 +46,7 @@ _MOST_MOVES_A_CALL = 20_000
 class Drivers:
     """`seated` has, for each seat, the address of its weights, or 0 to play as `random` does."""
 
-    exports: tuple[str, ...] = ("play on", "roll out", "retrace")
+    exports: tuple[str, ...] = ("play on", "retrace")
 
     def __init__(self, encoding: Encoding) -> None:
         self.encoding, plain = encoding, encoding.program
@@ -74,8 +75,12 @@ class Drivers:
         out = Coder(self.program)
         self._choosing(out)
         self._play_on(out)
-        self._roll_out(out)
         self._retrace(out)
+
+    @property
+    def parked_size(self) -> int:
+        """The room that `park` needs for a game."""
+        return MemoryMap(self.program).slot_size // 4 + _STREAMS
 
     def take(self, size: int) -> int:
         """The address of more room, for drivers that are added to these."""
@@ -177,41 +182,6 @@ class Drivers:
                 out.store(self._best, standing)
                 out.store(self._idle, 0)
         return more(ir.Load(self._idle), ir.Load(self.patience))
-
-    def _roll_out(self, out: Coder) -> None:
-        """In: a stored world, a seed, how many of the mover's decisions to look ahead, the number
-        of moves, and each one's key. Each move that is legal there is played out as one game.
-        """
-        world, seed, ahead, count = (primitive("input", n) for n in range(4))
-        candidates = self.encoding.candidates
-        with out.function("roll out"):
-            self._begin(out)
-            with out.counting(0, minus(count, 1)) as move:
-                out.store(self.game, move)
-                out.do("restore", world)
-                out.do("seed", GAME, 1, seed)
-                out.do("seed", BOTS, 1, seed)
-                refuel(out)
-                out.call(Entry.REOFFER)
-                out.call("list moves")
-                found, seat = out.let(0), out.let(SEAT)
-                with out.counting(0, minus(ir.Load(candidates.count), 1)) as number:
-                    out.do("take", out.let(ir.Load(candidates.indexes, number)))
-                    out.assign(found, equal(out.call(Entry.KEY), primitive("input", plus(move, 4))))
-                    out.break_if(found)
-                with out.when(found):
-                    out.call("note row", seat, 0, 0)
-                    self._look_ahead(out, seat, ahead)
-
-    def _look_ahead(self, out: Coder, seat: ir.Reg, ahead: ir.Value) -> None:
-        enough = out.let(plus(ir.Load(self.row_count), ahead))
-        with out.counting(1, _LONGEST_ROLLOUT):
-            out.call("policy apply")
-            with out.when(equal(SEAT, 0)):
-                out.call("note ending")
-                out.emit(ir.Break())
-            out.call("policy pick", equal(SEAT, seat))
-            out.break_if(equal(ir.Load(self.row_count), enough))
 
     def _retrace(self, out: Coder) -> None:
         """In: the halves of a seed. `trail` gets the offers, with a length before each list."""

@@ -6,7 +6,6 @@ from playspec.learning.inputs.candidates import MOST_MOVES
 from playspec.learning.inputs.encoding import Encoding
 from playspec.learning.inputs.writing import SEAT, equal, less, minus, more, plus, times
 from playspec.learning.selfplay import MOST_ENDS, Drivers
-from playspec.native.layout import MemoryMap
 from playspec.program import ir, layout
 from playspec.program.coder import Coder, binary, primitive
 from playspec.program.drivers import refuel
@@ -20,8 +19,6 @@ DEAL = -1
 NOBODY = -1
 MOST_DEALS = 1_000
 _MOST_OUTPUTS = 2_000_000
-# Three streams of chance, of two numbers each.
-_STREAMS = 6
 
 
 class SteppingDrivers(Drivers):
@@ -37,12 +34,11 @@ class SteppingDrivers(Drivers):
         super().__init__(encoding)
         self.games, self.width = games, len(encoding.position_names)
         self.field_count = WON + 2 * self.players
-        self._park_size = MemoryMap(self.program).slot_size // 4 + _STREAMS
         self.fields = self.take(games * self.field_count)
         self.observations = self.take(games * self.width)
         # For each game, the offer that each of its actions stands for.
         self._offers = self.take(games * MOST_MOVES)
-        self._parks = self.take(games * self._park_size)
+        self._parks = self.take(games * self.parked_size)
         out = Coder(self.program)
         self._observe(out)
         self._finish(out)
@@ -97,7 +93,7 @@ class SteppingDrivers(Drivers):
                 out.break_if(more(primitive("output_count"), _MOST_OUTPUTS))
                 out.break_if(more(ir.Load(self.end_count), MOST_ENDS))
                 row = out.let(times(game, self.field_count))
-                park = out.let(plus(times(game, self._park_size), self._parks))
+                park = out.let(plus(times(game, self.parked_size), self._parks))
                 self._set(out, row, ENDED, 0)
                 out.store(layout.MOVER, 0)
                 with out.when(more(action := out.let(self._get(row, ACTION)), DEAL)):

@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date
 from math import inf
 from numbers import Integral, Real
@@ -22,6 +23,7 @@ from playspec.learning.fingerprint import fingerprint
 from playspec.learning.mixed import Inputs, MixedArena
 from playspec.learning.model import Checkpoint, Model
 from playspec.learning.network import Network
+from playspec.learning.open_play import mostly_shows_cards
 from playspec.learning.policy import Policy, model_of
 from playspec.learning.ppo import Learner
 from playspec.learning.recipes import recipe_for
@@ -158,7 +160,11 @@ class _Training:
         direction = 1 if "estimate" in rules.measures else score_direction(self._compiled)
         lengths = rows[rows[:, s.ROW_SEAT] == 0, s.ROW_LENGTH]
         length = float(lengths.mean()) if len(lengths) else len(rows)
-        return Goal.from_games(rows, sides, direction), max(length, 1)
+        goal = Goal.from_games(rows, sides, direction)
+        # The points of a game of tricks may also have a fixed sum, but they are not bet.
+        if goal.stakes and mostly_shows_cards(self._compiled):
+            goal = replace(goal, stakes=False)
+        return goal, max(length, 1)
 
     def games_for(self, decisions: float) -> int:
         """At most. Forced moves are no decisions, and some games have little else."""
