@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import MISSING, fields, is_dataclass
 
 from playspec.machine.position import Compiled
@@ -74,6 +74,8 @@ class _Essence:
             return sorted(self._fields(value).items())
         if isinstance(value, Mapping):
             return [(self._plain(key), self._plain(item)) for key, item in value.items()]
+        if isinstance(value, Set):
+            return sorted(map(self._plain, value), key=ascii)
         return self._items(value) if isinstance(value, tuple | list) else value
 
     def _items(self, items: Sequence[object]) -> list[object]:

@@ -48,14 +48,11 @@ class Model:
     value_scale: float
     odds: tuple[float, float]
     curve: tuple[Checkpoint, ...]
+    # In play, the scores of moves are multiplied by this, which favours the best ones.
+    sharpness: float
     _fitted: WeakKeyDictionary[Compiled, Network] = field(
         default_factory=WeakKeyDictionary, init=False, repr=False
     )
-
-    @property
-    def sharpness(self) -> float:
-        """In play it favours its best moves, unless that would make it easy to read."""
-        return 1.0 if self.goal.stakes else 3.0
 
     def chance_of_winning(self, outcome: float) -> float:
         """For a seat that expects this outcome. `odds` are a logistic curve's slope and offset."""

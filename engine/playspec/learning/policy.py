@@ -16,7 +16,7 @@ from playspec.learning.reading import read_inputs
 from playspec.moves.spelling import Move
 
 # An edge over `random` of fewer standard errors than this may be luck.
-_LEAST_EDGE = 2
+_LEAST_EDGE, _PLAIN_EDGE = 2, 4
 
 
 class Policy:
@@ -45,7 +45,11 @@ class Policy:
     @property
     def learned(self) -> bool:
         """False if it cannot be told from `random`."""
-        return self.curve[-1].edge >= _LEAST_EDGE
+        edges = [point.edge for point in self.curve]
+        # A careful player folds to wild bets, and wins less from `random` than it did at first.
+        if self._model.goal.stakes and max(edges) >= _PLAIN_EDGE:
+            return edges[-1] > -_LEAST_EDGE
+        return edges[-1] >= _LEAST_EDGE
 
     def probabilities(self, state: State) -> dict[Move, float]:
         """For the mover, from what that seat knows. Of a range or a set it gives a spread."""

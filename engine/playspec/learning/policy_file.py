@@ -17,6 +17,7 @@ import numpy as np
 from playspec.errors import PolicyError, printable
 from playspec.learning.model import Checkpoint, Model
 from playspec.learning.network import MOST_UNITS, Network
+from playspec.learning.recipes import recipe_for
 from playspec.learning.rewards import Goal
 
 VERSION = 1
@@ -35,6 +36,7 @@ def to_bytes(model: Model) -> bytes:
         "goal": astuple(model.goal),
         "value_scale": model.value_scale,
         "odds": model.odds,
+        "sharpness": model.sharpness,
         "curve": model.curve,
     }
     arrays: dict[str, Any] = model.network.arrays()
@@ -121,15 +123,16 @@ def _model(archive: zipfile.ZipFile) -> Model:
     )
     arrays, scale = list(network.arrays().values()), float(header["value_scale"])
     slope, offset = map(float, header["odds"])
+    sharpness = float(header.get("sharpness", recipe_for(goal).sharpnesses[0]))
     if not (
         network.units in range(32, MOST_UNITS + 1, 32)
         and [x.shape for x in arrays] == Network.shapes(network.units, len(positions), len(moves))
         and all(np.isfinite(x).all() for x in arrays)
         and math.isfinite(slope + offset)
-        and all(0 < x < math.inf for x in (scale, goal.scale, goal.discount))
+        and all(0 < x < math.inf for x in (scale, sharpness, goal.scale, goal.discount))
         and len(goal.sides) == header["players"]
         and curve
     ):
         raise ValueError("its parts do not fit")
     names = str(header["game"]), len(goal.sides), str(header["rules"])
-    return Model(*names, positions, moves, network, goal, scale, (slope, offset), curve)
+    return Model(*names, positions, moves, network, goal, scale, (slope, offset), curve, sharpness)

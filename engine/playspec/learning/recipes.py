@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playspec.learning.rewards import Goal
 
@@ -23,14 +23,25 @@ class Recipe:
     details: float = 1.0
     # Whether each round is held near the mean.
     anchored: bool = False
+    # How strongly play favours the best moves. A later one is taken if it does clearly better.
+    sharpnesses: tuple[float, ...] = (3.0,)
 
 
 _PLAIN = Recipe((0.08, 0.01), memory=0.04, least_rounds=100, fading=0.85)
+# In a patience, the best move and its undoing may follow each other for ever.
+_ALONE = replace(_PLAIN, sharpnesses=(3.0, 1.3))
 # Bluffs need variety. And the few great pots are mostly luck, which must not be learned by heart.
 _FOR_STAKES = Recipe(
-    (0.2, 0.08), memory=0.1, least_rounds=300, fading=0.6, decay=0.4, details=0.1, anchored=True
+    (0.2, 0.08),
+    memory=0.1,
+    least_rounds=300,
+    fading=0.6,
+    decay=0.4,
+    details=0.1,
+    anchored=True,
+    sharpnesses=(1.0,),
 )
 
 
 def recipe_for(goal: Goal) -> Recipe:
-    return _FOR_STAKES if goal.stakes else _PLAIN
+    return _FOR_STAKES if goal.stakes else _ALONE if len(goal.sides) == 1 else _PLAIN

@@ -40,6 +40,8 @@ _ROUND, _PILOT = 12_000, 6_000
 # The shares of the budget after which it is tried against `random`, and the moves that takes.
 _CHECKPOINTS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
 _QUICK_TRIAL, _LAST_TRIAL = 4_000, 30_000
+# In standard errors.
+_CLEARLY_BETTER = 1.5
 _RATES = 0.002, 0.0001
 # A policy that goes on from another starts this far into its schedules.
 _HEAD_START = 0.3
@@ -196,13 +198,16 @@ class _Training:
 
         def policy(moves: int) -> Policy:
             model, spent = self._model(), before.seconds + time.monotonic() - began
-            self._curve.append(
-                self._trials.run(
-                    self._mean, model.sharpness, moves, before.games + self._games, spent
-                )
-            )
+            tried = {
+                x: self._trials.run(self._mean, x, moves, before.games + self._games, spent)
+                for x in self._recipe.sharpnesses
+            }
+            for sharpness, point in tried.items():
+                if point.edge > tried[model.sharpness].edge + _CLEARLY_BETTER:
+                    model.sharpness = sharpness
+            self._curve.append(tried[model.sharpness])
             model.curve = tuple(self._curve)
-            model.odds = self._trials.odds(learner.value_scale, moves // 2)
+            model.odds = self._trials.odds(self._mean, model, moves // 2)
             return Policy(model)
 
         with ThreadPoolExecutor(count) as pool:
@@ -266,4 +271,5 @@ class _Training:
             learner.value_scale,
             (0, 0),
             (),
+            self._recipe.sharpnesses[0],
         )

@@ -9,7 +9,7 @@ import numpy as np
 from playspec.learning import selfplay as s
 from playspec.learning.arena import Arena, Numbers
 from playspec.learning.mixed import MixedArena
-from playspec.learning.model import Checkpoint
+from playspec.learning.model import Checkpoint, Model
 from playspec.learning.network import Network
 from playspec.learning.rewards import Goal
 
@@ -62,16 +62,17 @@ class Trials:
         means = (float(x.mean()) for x in (wins, random_wins, standing, random_standing))
         return Checkpoint._make((games, seconds, len(gains), *means, float(edge)))
 
-    def odds(self, value_scale: float, moves: int) -> tuple[float, float]:
-        """Fit the chance of winning to the expected outcome, with the last Network in all seats."""
+    def odds(self, network: Network, model: Model, moves: int) -> tuple[float, float]:
+        """Fit the chance of winning to the expected outcome, with the Network in all seats."""
         arena, goal = self._arena, self._goal
+        arena.load(network, model.sharpness)
         arena.seat([0] * len(goal.sides))
         arena.go_to(0)
         rows = arena.play_on(self._series, _MOST_GAMES, moves, s.ROW).rows
         ends = rows[rows[:, s.ROW_SEAT] == 0]
         decisions = rows[(rows[:, s.ROW_SEAT] > 0) & (rows[:, s.ROW_GAME] < len(ends))]
         seats = decisions[:, s.ROW_SEAT] - 1
-        values = decisions[:, s.ROW_VALUE].copy().view(np.float32) * value_scale
+        values = decisions[:, s.ROW_VALUE].copy().view(np.float32) * model.value_scale
         outcomes = goal.leads(decisions)[np.arange(len(seats)), seats] + values
         won = goal.wins(ends)[decisions[:, s.ROW_GAME], seats]
         terms, fit = np.stack([outcomes, np.ones(len(won))], axis=1), np.zeros(2)
