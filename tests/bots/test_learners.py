@@ -1,11 +1,13 @@
 """The bots that play by a policy: `learned`, and `expert`, which also searches."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import playspec
 from learners import briefly_trained, nim, nim_policy, play_out
+from playspec.learning.policy import model_of
 from support import DECK, ZONES, make, random_states, short_game
 
 # The first player sees only that the other holds some card, and wins by naming its colour.
@@ -19,6 +21,21 @@ actions:
   guess:
     choose: {suit: suits}
     do: set right to (top(seat(2).hand).suit == suit)
+play: [choose guess]
+score: 1 if right and player == seat(1) else 0
+"""
+# Three cards are unseen, so one colour is at least twice as likely as the other.
+COUNTING = """
+vars: {right: false}
+setup:
+  - move cards to deck
+  - shuffle deck
+  - draw 49 from deck to table
+  - draw 1 from deck to seat(2).hand
+actions:
+  guess:
+    choose: {colour: "[red, black]"}
+    do: set right to (top(seat(2).hand).colour == colour)
 play: [choose guess]
 score: 1 if right and player == seat(1) else 0
 """
@@ -39,6 +56,28 @@ def test_expert_finds_what_its_policy_has_missed():
         for seed in range(3):
             expert = playspec.bot("expert", nim(), seed, playouts=300, policy=untrained)
             assert str(expert.choose(nim().start(given={"left": left}))) == move
+
+
+def test_expert_corrects_a_policy_that_is_sure_and_wrong():
+    model = model_of(nim_policy())
+    network = model.network.copy()
+    network.head_biases[list(model.move_names).index("take n = 1")] += 60
+    stubborn, state = (
+        playspec.Policy(replace(model, network=network)),
+        nim().start(given={"left": 2}),
+    )
+    assert str(playspec.bot("learned", nim(), 1, policy=stubborn).choose(state)) == "take 1"
+    expert = playspec.bot("expert", nim(), 1, playouts=20, policy=stubborn)
+    assert str(expert.choose(state)) == "take 2"
+
+
+def test_expert_deals_each_playout_afresh_from_the_cards_that_are_left():
+    game = make(DECK, ZONES, COUNTING)
+    expert = playspec.bot("expert", game, 1, playouts=400, policy=playspec.train(game, games=1))
+    for seed in range(5):
+        state = game.start(seed=seed)
+        left = Counter(x["colour"] for x in state.cards("deck") + state.cards("hand", seat=2))
+        assert str(expert.choose(state)) == f"guess {left.most_common(1)[0][0]}"
 
 
 def test_expert_knows_a_won_game_from_a_lost_one():

@@ -18,6 +18,19 @@ turn: choose pace, leave
 score: -5 if left else 0
 estimate: -5 if left else 0
 """
+# The same with a card, and a count of moves that makes every position new.
+SHUTTLING = """
+cards: {pebble: {copies: 1}}
+zones: {here: {visible: everyone}, there: {visible: everyone}}
+vars: {made: 0, left: false}
+setup: [move cards to here]
+actions:
+  pace: {do: [add 1 to made, {if any(here): move here to there}, {else: move there to here}]}
+  leave: {do: [set left to true, end game]}
+turn: choose pace, leave
+score: -5 if left else 0
+estimate: -5 if left else 0
+"""
 
 
 def each_bot(game, games):
@@ -32,6 +45,23 @@ def test_a_bot_leaves_a_circle_though_that_looks_worse():
     game = make(PACING, players=1)
     for bot in each_bot(game, 40):
         assert len(play_out(game, bot).history) <= 5
+
+
+def test_a_count_of_moves_does_not_hide_that_the_cards_are_back():
+    game = make(SHUTTLING, players=1)
+    assert len(play_out(game, playspec.bot("greedy", game, 1)).history) == 5
+
+
+def test_a_move_that_leaves_the_cards_alone_may_go_on_while_a_count_rises():
+    rules = """
+    vars: {made: 0}
+    actions: {work: {do: add 1 to made}, rest: }
+    play:
+      - repeat 9 times: choose work, rest
+    score: made
+    """
+    game = make(rules, players=1)
+    assert play_out(game, playspec.bot("greedy", game, 1)).scores[1] == 9
 
 
 def test_no_bot_shuttles_cards_at_klondike():

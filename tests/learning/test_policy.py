@@ -5,6 +5,9 @@ import io
 import json
 import os
 import pickle
+import subprocess
+import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -54,6 +57,7 @@ def test_a_saved_or_pickled_policy_is_the_same(tmp_path):
         (lambda: saved()[:-100], "damaged"),
         (lambda: changed({"playspec_policy": 99}), "format 99"),
         (lambda: changed({"curve": []}), "damaged"),
+        (lambda: changed({"sharpness": -1}), "damaged"),
         (lambda: changed(first=np.zeros((1, 1), np.float32)), "damaged"),
         (lambda: changed(first=np.array([print], object)), "damaged"),
         (lambda: changed(first=model_of(nim_policy()).network.first * np.nan), "damaged"),
@@ -114,6 +118,28 @@ def test_new_words_do_not_outdate_a_policy():
         "\nabout: Take the last.\n# A comment.", NIM.replace("left == 0", "left  ==  0")
     )
     assert nim_policy().probabilities(reworded.start())
+
+
+def test_a_policy_for_cards_from_a_spreadsheet_fits_in_another_program(tmp_path):
+    """Sets of words have another order in each run of Python."""
+    playspec.train(playspec.load("allotment"), games=1).save(tmp_path / "a.policy")
+    code = (
+        "import playspec; policy = playspec.Policy.open('a.policy');"
+        "playspec.bot('learned', playspec.load('allotment'), policy=policy)"
+    )
+    environment = os.environ | {"PYTHONHASHSEED": "7"}
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
+
+
+@pytest.mark.parametrize(
+    ("stakes", "edges", "learned"),
+    [(True, (7, 1), True), (True, (7, -3), False), (True, (3, 1), False), (False, (7, 1), False)],
+)
+def test_a_player_for_stakes_may_grow_too_careful_to_fleece_random(stakes, edges, learned):
+    model = model_of(nim_policy())
+    curve = tuple(model.curve[-1]._replace(edge=edge) for edge in edges)
+    model = replace(model, curve=curve, goal=replace(model.goal, stakes=stakes))
+    assert playspec.Policy(model).learned == learned
 
 
 def test_there_are_no_probabilities_after_the_end():

@@ -7,8 +7,9 @@ import pytest
 import playspec
 from learners import FAULTY, LUCK, NIM, briefly_trained, nim, nim_policy
 from playspec.api.game import compiled_of
+from playspec.learning.policy import model_of
 from playspec.learning.training import train_for_decisions
-from support import make, short_game
+from support import DECK, ZONES, make, short_game
 
 GIVING = """
 vars: {given: {per: player, start: 0}}
@@ -32,6 +33,19 @@ actions:
   grab: {choose: {some: "1..3 of heap"}, do: move some to bag}
 play: [choose grab]
 score: sum(bag.worth)
+"""
+# What one gains, the other loses.
+HIGH_CARD = """
+vars: {points: {per: player, start: 0}}
+setup: [move cards to deck, shuffle deck, deal 4 from deck to hand]
+actions:
+  play: {choose: {card: hand}, do: move card to %s}
+  bet: {choose: {n: "1..3"}, do: [add n to points, subtract n from seat(1).points]}
+play:
+  - each player: choose %s
+  - add top(deck).rank to seat(1).points
+  - subtract top(deck).rank from seat(2).points
+score: points
 """
 
 
@@ -81,6 +95,16 @@ def test_it_serves_games_of_each_shape(options, ending, players, best):
     policy = playspec.train(game, games=1500)
     assert policy.learned
     assert best_move(policy, game.start(seed=1)) in best
+
+
+@pytest.mark.parametrize(
+    ("zone", "action", "stakes"),
+    [("table", "play", False), ("deck", "play", True), ("table", "bet", True)],
+    ids=["open cards", "cards face down", "bets"],
+)
+def test_a_fixed_sum_of_points_is_a_stake_unless_cards_are_played_openly(zone, action, stakes):
+    policy = playspec.train(make(DECK, ZONES, HIGH_CARD % (zone, action)), games=1)
+    assert model_of(policy).goal.stakes == stakes
 
 
 def test_it_learns_which_set_to_pick():

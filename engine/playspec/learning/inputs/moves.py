@@ -230,14 +230,14 @@ class MoveInputs:
         """What lies in the zones that have its number in other rows of the same length."""
         rows = [x for x in self.rules.families.values() if x.count > 1 and x.owners == 1]
         for row in rows[:_MOST_OF_A_SEAT]:
-            alike = [x for x in rows if x is not row and x.count == row.count]
+            if not (alike := [x for x in rows if x is not row and x.count == row.count]):
+                continue
             others = [
                 row.first + (x.index or 1) - 1 if x.family in alike else 0 for x in self.rules.zones
             ]
-            if alike:
-                with self.out.when(other := self.out.let(table(others, zone))):
-                    size = ir.Length(ir.Zone(other))
-                    put_count(self.out, self.pairs, f"size of {row.name} by {name}", size, 1)
+            with self.out.when(other := self.out.let(table(others, zone))):
+                size = ir.Length(ir.Zone(other))
+                put_count(self.out, self.pairs, f"size of {row.name} by {name}", size, 1)
 
     def _measure(self, name: str, measure: Measure, values: list[ir.Value]) -> None:
         with self.out.measured(measure, values) as value:
