@@ -22,6 +22,7 @@ from playspec.learning import selfplay as s
 from playspec.learning.arena import Numbers
 from playspec.learning.model import Model
 from playspec.learning.network import chances
+from playspec.learning.open_play import seldom_shows_cards
 from playspec.learning.reading import Recollection
 from playspec.learning.rewards import Reals, advantages
 from playspec.machine.position import Position
@@ -30,6 +31,8 @@ from playspec.secrets.meetings import MeetingSampler
 
 # A policy can be sure and wrong, so its second choice is always tried. Others need some chance.
 _LEAST_MOVES, _MOST_MOVES, _LEAST_CHANCE = 2, 5, 1e-4
+# A bluff must not count on rivals who believe whatever the policy would.
+_WAYWARD = 0.4
 _MOST_WORLDS, _FIRST_LOOK = 200, 24
 # A playout covers so many of the mover's decisions, and each counts a little less than the last.
 _AHEAD, _FADING = 14, 0.95
@@ -42,15 +45,18 @@ class Expert:
         self.model, self.compiled = model, playthrough.compiled
         model.require_fit(self.compiled)
         self._arena = RolloutArena(self.compiled)
-        self._arena.load(model.network_for(self.compiled), model.sharpness)
-        self._arena.seat([0] * self.compiled.rules.players)
+        network = model.network_for(self.compiled)
+        self._arena.load(network, model.sharpness)
+        self._arena.load(network, _WAYWARD, 1)
 
     def rank(
         self, playthrough: Playthrough, random: Random, playouts: int | None, seconds: float | None
     ) -> Iterator[tuple[Offer, float | None]]:
         """Every move that the policy weighs, best first, with a chance for those it played out."""
         deadline, model = monotonic() + (seconds or inf), self.model
-        opinion = Opinion(playthrough, model)
+        opinion, sides = Opinion(playthrough, model), model.goal.sides
+        bluffing, own = self._may_bluff(playthrough.position), sides[playthrough.position.mover - 1]
+        self._arena.seat([int(bluffing and side != own) for side in sides])
         order = opinion.drawn(model.sharpness if model.goal.stakes else 1e6, random)
         likely = chances(opinion.scores, 1)
         tried = order[:_LEAST_MOVES]
@@ -59,9 +65,21 @@ class Expert:
             self._arena, model, playthrough, random, [opinion.offers[n] for n in tried]
         )
         search.run(playouts or inf, deadline)
+        # Wayward rivals flatter every move, so then the policy says how the game stands.
+        expected = opinion.to_come if bluffing else None
         for move in search.ranking(opinion.to_come):
-            yield opinion.offers[tried[move]], search.chance(move)
+            yield opinion.offers[tried[move]], search.chance(move, expected)
         yield from ((opinion.offers[n], None) for n in order if n not in tried)
+
+    def _may_bluff(self, position: Position) -> bool:
+        """Whether it holds secret cards, in a game whose moves are mostly talk."""
+        goal, rules = self.model.goal, self.compiled.rules
+        if goal.stakes or goal.together:
+            return False
+        seats, cards = range(1, rules.players + 1), range(1, rules.card_count + 1)
+        seen = (card for card in cards if position.sees(position.mover, card))
+        secret = any(not position.sees(seat, card) for card in seen for seat in seats)
+        return secret and seldom_shows_cards(self.compiled)
 
 
 class _Search:
@@ -167,8 +185,8 @@ class _Search:
         merits = [0.0, *(self._gain(n, -_CLEARLY) - doubt for n in range(1, len(self._keys)))]
         return sorted(range(len(merits)), key=lambda n: -merits[n])
 
-    def chance(self, move: int) -> float | None:
+    def chance(self, move: int, expected: float | None) -> float | None:
         if not self._leads:
             return None
-        reward = self._mean(0)[0] + self._mean(move, 0)[0]
+        reward = (self._mean(0)[0] if expected is None else expected) + self._mean(move, 0)[0]
         return self._model.chance_of_winning(float(np.mean(self._leads)) + reward)

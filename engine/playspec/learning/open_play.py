@@ -1,4 +1,4 @@
-"""Tell a game of tricks or combinations from one of bets, by what a spectator sees of its moves."""
+"""Tell a game of tricks from one of bets or claims, by what a spectator sees of its moves."""
 
 from __future__ import annotations
 
@@ -14,18 +14,26 @@ from playspec.program.entries import is_open
 
 _CHOICES, _MOST_GAMES, _LONGEST_GAME = 120, 40, 120
 # Where two answer each other and only the first card lies face down, the share is a half.
-_MOSTLY = 0.55
+_MOSTLY, _SELDOM = 0.55, 0.25
 
 
 def mostly_shows_cards(compiled: Compiled) -> bool:
-    """Whether most choices of random play put a card on show."""
+    return compiled.once(_share_shown) > _MOSTLY
+
+
+def seldom_shows_cards(compiled: Compiled) -> bool:
+    return compiled.once(_share_shown) < _SELDOM
+
+
+def _share_shown(compiled: Compiled) -> float:
+    """Of the choices of random play, those that put a card on show."""
     shown: list[bool] = []
     for seed in range(_MOST_GAMES):
         with suppress(RuleFault):
             shown += _choices(compiled, seed)
         if len(shown) >= _CHOICES:
             break
-    return sum(shown) > _MOSTLY * len(shown)
+    return sum(shown) / max(len(shown), 1)
 
 
 def _choices(compiled: Compiled, seed: int) -> list[bool]:

@@ -39,7 +39,7 @@ _FOR_STAKES = Recipe(
     decay=0.4,
     details=0.1,
     anchored=True,
-    sharpnesses=(1.0,),
+    sharpnesses=(1.4,),
 )
 
 
