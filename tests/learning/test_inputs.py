@@ -41,7 +41,10 @@ def test_a_sample_gives_the_same_inputs(name):
             assert real_inputs(state.sample(state.to_move, 1)) == real_inputs(state)
 
 
-@pytest.mark.parametrize("name", ["lunte", "hanabi", "hearts", "spades", "klondike", "leduc-poker"])
+@pytest.mark.parametrize(
+    "name",
+    ["lunte", "hanabi", "hearts", "spades", "klondike", "leduc-poker", "night-train"],
+)
 def test_training_and_the_table_give_the_same_inputs(name):
     for state, follower in followed(short_game(name), moves=25):
         assert follower.inputs() == real_inputs(state)
@@ -90,6 +93,34 @@ def test_the_last_card_of_a_column_is_told_with_the_size_of_the_pile_beside_it()
     state = playspec.load("klondike").start(seed=1, given={"columns 4": ["AS"]})
     (move,) = (x for x in real_inputs(state)[:-1] if x.get("home card: name = AS"))
     assert move["size of hidden by home card"] == len(state.cards("hidden", index=4)) > 0
+
+
+def inputs_by_move(state):
+    return dict(zip(map(str, state.moves()), real_inputs(state), strict=False))
+
+
+def test_a_question_to_a_seat_is_told_with_what_that_seat_has_asked_and_been_given():
+    hands = {"hand 1": ["3H", "9S"], "hand 2": ["3D", "8D", "9D"], "hand 3": ["3C", "8C"]}
+    state = playspec.load("go-fish", 3).start(seed=1, given=hands)
+    state.play("ask 3 3")
+    state.play("ask 3 9")
+    inputs = inputs_by_move(state)
+    asked, held = "times that the target made ask wanted", "target's cards with rank ask wanted"
+    assert {move for move, x in inputs.items() if x.get(asked)} == {"ask 1 3", "ask 1 9"}
+    assert {move: x[held] for move, x in inputs.items() if held in x} == {"ask 1 3": 1}
+
+
+def test_a_question_about_a_hidden_card_is_told_with_how_likely_a_yes_is():
+    names = ("grey_trunk", "grey_violin", "green_violin")
+    given = {f"identity {seat}": [name] for seat, name in enumerate(names, 1)}
+    state = playspec.load("night-train", 3).start(seed=1, given=given)
+    state.play("ask 3 purple")
+    inputs = inputs_by_move(state)
+    # Seat 2 sees one grey coat, so 3 of the 7 passengers that seat 3 may be are grey.
+    eighths = [inputs[f"ask 3 {x}"].get("share that passes ask", 0) for x in ("grey", "green")]
+    assert eighths == [8 * 3 // 7, 8 * 4 // 7]
+    assert inputs["ask 3 purple"]["surely none passes ask"]
+    assert "surely none passes ask" not in inputs["ask 1 purple"]
 
 
 def test_a_formula_that_reads_hidden_cards_gets_only_the_known_ones():

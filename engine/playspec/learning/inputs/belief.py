@@ -86,6 +86,10 @@ class Belief(StatementLowering):
         with self.when(equal(ir.Load(self._failed), 0)):
             yield value
 
+    def known_cards(self, zone: ir.Value) -> ir.Reg:
+        """Those that the mover sees there, or else a stand-in for each that it remembers."""
+        return self.let(ir.Call(self._known.name, (zone,)), 1)
+
     def _as_routine(self, measure: Measure, truly: bool) -> t.Routine:
         seat = b.local("player", Type("seat"), self.place)
         others = free_locals(measure.value) - set(measure.parameters)

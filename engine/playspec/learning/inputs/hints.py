@@ -139,8 +139,7 @@ class HintInputs:
         passing = {test: self._passing(test) for test in self._tests}
         total, lone, sums = out.let(0), out.let(0), {test: out.let(0) for test in passing}
         with out.counting(1, recall.names) as other:
-            possible = equal(recall.has(ruled_out, other), 0)
-            copies = out.let(times(ir.Load(self.position.unplaced, other), possible))
+            copies = self._copies_left(ruled_out, other)
             out.assign(total, plus(total, copies))
             out.assign(lone, plus(lone, equal(copies, 1)))
             for test, names in passing.items():
@@ -154,12 +153,16 @@ class HintInputs:
                 put(sink, f"surely not {label}", equal(passes, 0))
 
     def told(self, sink: Sink, action: Action, arguments: list[ir.Value]) -> None:
-        """What a move's `reveal whether` would tell, of cards that the mover sees."""
+        """What a move's `reveal whether` would tell others, or is likely to tell the mover."""
         if not (self.active and (parts := tests_told(action))):
             return
         out, name = self.out, action.name
         with out.measured(parts["passing"], arguments) as listed:
             names = self.recall.set_of(out, listed)
+            if "zone" in parts:
+                with out.measured(parts["zone"], arguments) as zone, out.when(zone):
+                    with out.when(equal(sees(out.rules, zone), 0)):
+                        self._answer(sink, name, zone, names)
             with out.measured(parts["cards"], arguments) as cards:
                 newest, after = out.let(0), out.let(ir.Length(cards))
                 with out.each(cards) as card:
@@ -171,6 +174,26 @@ class HintInputs:
                     with out.when(newest):
                         passes = self._has(self._passing((measure, case)), newest)
                         put(sink, f"{name} last points at {case} {measure.name}", passes)
+
+    def _answer(self, sink: Sink, name: str, zone: ir.Value, names: _Set) -> None:
+        """Of the copies that a hidden zone's cards could be: the share that would pass."""
+        out, recall = self.out, self.recall
+        total, passes = out.let(0), out.let(0)
+        with out.each(ir.Zone(zone)) as card:
+            ruled_out = recall.ruled_out_for(out, card)
+            with out.counting(1, recall.names) as other:
+                copies = self._copies_left(ruled_out, other)
+                out.assign(total, plus(total, copies))
+                out.assign(passes, plus(passes, times(copies, recall.has(names, other))))
+        with out.when(more(total, 0)):
+            share = out.let(binary("//", times(passes, _WHOLE), total))
+            put_one_of(sink, f"eighths that pass {name}", range(_WHOLE + 1), share)
+            put(sink, f"share that passes {name}", share)
+            put(sink, f"surely none passes {name}", equal(passes, 0))
+
+    def _copies_left(self, ruled_out: _Set, name: ir.Value) -> ir.Reg:
+        possible = equal(self.recall.has(ruled_out, name), 0)
+        return self.out.let(times(ir.Load(self.position.unplaced, name), possible))
 
     def _told_of(
         self, sink: Sink, name: str, card: ir.Reg, names: _Set, newest: ir.Reg, place: ir.Reg

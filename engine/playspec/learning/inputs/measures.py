@@ -353,11 +353,16 @@ def _families(expressions: Iterable[t.Expr]) -> set[str]:
 
 
 def tests_told(action: Action) -> Mapping[str, Measure]:
-    """Of the action's first `reveal whether`: its `cards`, and a card of each name `passing`."""
+    """Of the action's first `reveal whether`: its `cards`, and a card of each name `passing`.
+
+    If the cards are all those of a zone, there is that `zone` too.
+    """
     arguments = tuple(argument.var for argument in action.arguments)
     for statement in statements_of(action.routine.body):
         if isinstance(statement, notices.RevealWhether):
             parts = {"cards": statement.cards, "passing": statement.passing}
+            if isinstance(statement.cards, t.Contents):
+                parts["zone"] = statement.cards.zone
             if all(_needs(part) <= set(arguments) for part in parts.values()):
                 return {name: Measure(name, part, arguments) for name, part in parts.items()}
     return {}

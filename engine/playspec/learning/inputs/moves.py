@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from playspec.language import tree as t
 from playspec.language.rules import Action, Argument
-from playspec.language.types import CARD
+from playspec.language.types import CARD, Type
 from playspec.learning.inputs.hints import HintInputs
 from playspec.learning.inputs.measures import Measure
 from playspec.learning.inputs.position import KNOWN, SIZE, TRAITS, PositionInputs
@@ -85,6 +85,7 @@ class MoveInputs:
         for number in range(1, len(values) + 1):
             self._argument(action, number, values, all_seen)
         self.hints.told(self.pairs, action, values)
+        self._target(action, values)
         with out.when(all_seen):
             for measure in self.measures.of_move[action.name]:
                 self._measure(action.name, measure, values)
@@ -147,19 +148,44 @@ class MoveInputs:
 
     def _own_cards_with(self, name: str, argument: Argument, value: ir.Value) -> None:
         """How many of the mover's cards have this value as a property."""
-        out, type_ = self.out, argument.var.type
+        out = self.out
+        for zone, column, by_card in self._properties_like(argument):
+            count, ranks = out.let(0), out.let(0)
+            with out.each(ir.Zone(self.position.true_zone(zone))) as card:
+                has = out.let(equal(table(by_card, card), value))
+                out.assign(count, plus(count, has))
+                if self.traits.rank:
+                    out.assign(ranks, plus(ranks, times(has, self.traits.rank.of(card))))
+            put_count(out, self.pairs, f"own cards with {column} {name}", count, 4)
+            put(self.pairs, f"ranks of own cards with {column} {name}", ranks)
+
+    def _properties_like(self, argument: Argument) -> Iterator[tuple[int, str, tuple[int, ...]]]:
+        """Seat 1's first private zone, with each property that the argument may be a value of."""
+        type_ = argument.var.type
         for zone in list(self._own_zones())[:1]:
             for column, (kind, by_card) in self.measures.columns.items():
-                shared = set(kind.names) & set(type_.names)
-                if kind.kind == type_.kind and shared:
-                    count, ranks = out.let(0), out.let(0)
-                    with out.each(ir.Zone(self.position.true_zone(zone))) as card:
-                        has = out.let(equal(table(by_card, card), value))
-                        out.assign(count, plus(count, has))
-                        if self.traits.rank:
-                            out.assign(ranks, plus(ranks, times(has, self.traits.rank.of(card))))
-                    put_count(out, self.pairs, f"own cards with {column} {name}", count, 4)
-                    put(self.pairs, f"ranks of own cards with {column} {name}", ranks)
+                if kind.kind == type_.kind and set(kind.names) & set(type_.names):
+                    yield zone, column, by_card
+
+    def _target(self, action: Action, values: list[ir.Value]) -> None:
+        """Where a move names a seat and a value: what that seat has shown of that value."""
+        out, recall = self.out, self.out.recall
+        seats = [n for n, x in enumerate(action.arguments) if x.var.type == Type("seat")]
+        if not seats or action.name not in recall.move_words.told:
+            return
+        number, _ = recall.move_words.told[action.name]
+        argument, seat = action.arguments[number - 1], values[seats[0]]
+        name = f"{action.name} {argument.var.name}"
+        with out.when(seat):
+            for who, maker in (("the target", seat), ("the mover", SEAT)):
+                made = out.let(recall.times_made(out, maker, action.name))
+                put_count(out, self.pairs, f"times that {who} made {name}", made, 2)
+            for first, column, by_card in self._properties_like(argument):
+                zone = plus(times(minus(seat, 1), self.rules.zones[first].family.count), first)
+                count = out.let(0)
+                with out.each(out.known_cards(zone)) as card:
+                    out.assign(count, plus(count, equal(table(by_card, card), values[number - 1])))
+                put_count(out, self.pairs, f"target's cards with {column} {name}", count, 2)
 
     def _zone(self, name: str, zone: ir.Value) -> None:
         out, traits, sums = self.out, self.traits, self.position.sums

@@ -227,16 +227,25 @@ class Recall:
         with out.function("remember move"):
             taken = out.let(primitive("taken", 0))
             word = out.let(table((0, *words.starts.values()), taken))
-            for name, (number, cases) in words.told.items():
+            for name in words.told:
                 with out.when(equal(taken, out.program.action_number(name))):
-                    argument = self.rules.actions[name].arguments[number - 1]
-                    case = self._case(out, argument, primitive("taken", number), cases)
-                    out.assign(word, plus(word, case))
+                    out.assign(word, self._word(out, name))
             for at in reversed(range(2, 2 * LAST_MOVES)):
                 out.store(self.last_moves + at, ir.Load(self.last_moves + at - 2))
             out.store(self.last_moves, SEAT)
             out.store(self.last_moves + 1, word)
             bump(out, self.tallies, plus(times(minus(SEAT, 1), len(words.labels)), word))
+
+    def times_made(self, out: Coder, seat: ir.Value, action: str) -> ir.Value:
+        """How often a seat has made a move with the word of the one that is taken."""
+        start = times(minus(seat, 1), len(self.move_words.labels))
+        return ir.Load(self.tallies, plus(start, self._word(out, action)))
+
+    def _word(self, out: Coder, action: str) -> ir.Value:
+        number, cases = self.move_words.told[action]
+        argument = self.rules.actions[action].arguments[number - 1]
+        case = self._case(out, argument, primitive("taken", number), cases)
+        return plus(case, self.move_words.starts[action])
 
     def _case(self, out: Coder, argument: Argument, value: ir.Value, cases: list[str]) -> ir.Value:
         if argument.var.type.kind == "card":
