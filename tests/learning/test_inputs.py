@@ -25,6 +25,10 @@ def followed(game, seed=1, moves=40):
         follower.play(state.play(bot.choose(state)))
 
 
+def inputs_by_move(state):
+    return dict(zip(map(str, state.moves()), real_inputs(state), strict=False))
+
+
 @pytest.mark.parametrize("name", CARD_GAMES)
 def test_recall_never_knows_more_than_knowledge(name):
     for state, follower in followed(short_game(name)):
@@ -56,6 +60,16 @@ def test_a_seat_remembers_covered_cards():
     state.play("lay fuse30 1")
     state.play("lay fuse5 1")
     assert real_inputs(state)[-1]["lines 1: value"] == 35
+
+
+def test_a_move_is_told_by_the_total_that_it_finds_and_the_total_that_it_makes():
+    hands = {"hand 1": ["fuse30"] * 5, "hand 2": ["fuse10"] * 5}
+    state = playspec.load("lunte").start(seed=1, given=hands)
+    state.play("lay fuse30 1")
+    inputs = inputs_by_move(state)
+    assert "value of bomb line in 5s = 6" in inputs["bomb fuse10 1"]
+    assert "value of the zone after lay in 5s = 8" in inputs["lay fuse10 1"]
+    assert "value of the zone after lay in 5s = 2" in inputs["lay fuse10 2"]
 
 
 def test_a_move_is_told_by_what_it_does_to_a_formula_that_calls_itself():
@@ -93,10 +107,6 @@ def test_the_last_card_of_a_column_is_told_with_the_size_of_the_pile_beside_it()
     state = playspec.load("klondike").start(seed=1, given={"columns 4": ["AS"]})
     (move,) = (x for x in real_inputs(state)[:-1] if x.get("home card: name = AS"))
     assert move["size of hidden by home card"] == len(state.cards("hidden", index=4)) > 0
-
-
-def inputs_by_move(state):
-    return dict(zip(map(str, state.moves()), real_inputs(state), strict=False))
 
 
 def test_a_question_to_a_seat_is_told_with_what_that_seat_has_asked_and_been_given():
