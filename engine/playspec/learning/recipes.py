@@ -33,7 +33,7 @@ _ALONE = replace(_PLAIN, sharpnesses=(3.0, 1.3))
 # Bluffs need variety. And the few great pots are mostly luck, which must not be learned by heart.
 _FOR_STAKES = Recipe(
     (0.2, 0.08),
-    memory=0.1,
+    memory=0.3,
     least_rounds=300,
     fading=0.6,
     decay=0.4,
