@@ -15,6 +15,8 @@ from playspec.analysis.intervals import Interval, wilson
 _TOGETHER = ("blackjack", "freecell", "hanabi", "klondike", "last-lantern")
 # In these, it matters how much is won, and not how often.
 _FOR_CHIPS = ("holdem", "kuhn-poker", "leduc-poker")
+# Moves without a new best standing.
+_PATIENCE = 40
 
 
 def player(name: str, game: playspec.Game, policy: playspec.Policy) -> Player:
@@ -41,7 +43,22 @@ def duel(
     return f"{shown(share)} of wins", f"{1 / (setting.teams or game.players):.1%}"
 
 
+def _standing(state: playspec.State) -> int:
+    """The spec's `estimate`."""
+    return state.scores[1] - 2 * sum(len(state.cards("hidden", index=n)) for n in range(1, 8))
+
+
+def _comes_out(state: playspec.State, choose: Player) -> bool:
+    """With free passes a deal need never end, so it is lost once it has been stuck for a while."""
+    best, idle = _standing(state), 0
+    while state.to_move and idle < _PATIENCE:
+        state.play(choose(state))
+        standing = _standing(state)
+        best, idle = (standing, 0) if standing > best else (best, idle + 1)
+    return bool(state.winners)
+
+
 def klondike(game: playspec.Game, policy: playspec.Policy, games: int) -> Interval:
     """The share of deals that `expert` at `normal` wins."""
-    wins = alone(game, player("normal", game, policy), games, lambda state, _: len(state.winners))
-    return wilson(fmean(wins), games)
+    choose = player("normal", game, policy)
+    return wilson(fmean(_comes_out(game.start(seed=x), choose) for x in range(games)), games)

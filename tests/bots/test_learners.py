@@ -7,6 +7,8 @@ import pytest
 
 import playspec
 from learners import briefly_trained, nim, nim_policy, play_out
+from playspec.api.game import playthrough_of
+from playspec.bots.expert import may_bluff
 from playspec.learning.policy import model_of
 from support import DECK, ZONES, make, random_states, short_game
 
@@ -78,6 +80,26 @@ def test_expert_deals_each_playout_afresh_from_the_cards_that_are_left():
         state = game.start(seed=seed)
         left = Counter(x["colour"] for x in state.cards("deck") + state.cards("hand", seat=2))
         assert str(expert.choose(state)) == f"guess {left.most_common(1)[0][0]}"
+
+
+@pytest.mark.parametrize(
+    ("deal", "action", "bluffing"),
+    [(1, "claim", True), (0, "claim", False), (1, "play", False)],
+    ids=["talk about secret cards", "no secrets", "cards played openly"],
+)
+def test_expert_allows_for_wayward_rivals_only_where_it_could_bluff(deal, action, bluffing):
+    rules = f"""
+    setup: [move cards to deck, shuffle deck, deal {3 * deal} from deck to hand]
+    actions:
+      claim: {{choose: {{suit: suits}}}}
+      play: {{choose: {{card: hand}}, do: move card to table}}
+    play:
+      - each player: choose {action}
+    score: sum(hand.rank)
+    """
+    game = make(DECK, ZONES, rules)
+    goal = model_of(playspec.train(game, games=1)).goal
+    assert may_bluff(playthrough_of(game.start(seed=1)).position, goal) == bluffing
 
 
 def test_expert_knows_a_won_game_from_a_lost_one():

@@ -1,12 +1,14 @@
 """`train` learns games of every shape, repeats exactly, and says what went wrong."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 import playspec
 from learners import FAULTY, LUCK, NIM, briefly_trained, nim, nim_policy
 from playspec.api.game import compiled_of
+from playspec.learning import recipes
 from playspec.learning.policy import model_of
 from playspec.learning.training import train_for_decisions
 from support import DECK, ZONES, make, short_game
@@ -133,6 +135,15 @@ def test_a_solo_game_that_is_stuck_is_given_up_long_before_its_move_limit():
     """
     policy = train_for_decisions(compiled_of(make(rules, players=1)), 5_000, None, None)
     assert policy.games >= 40
+
+
+@pytest.mark.parametrize("offered", [(0.01, 3.0), (3.0, 0.01)])
+def test_a_solo_policy_keeps_the_sharpness_that_plays_best(offered, monkeypatch, tmp_path):
+    recipe = replace(recipes.recipe_for(model_of(nim_policy()).goal), sharpnesses=offered)
+    monkeypatch.setattr(recipes, "_ALONE", recipe)
+    game = make(GIVING % "[0, 1, 2]", "score: given", players=1)
+    playspec.train(game, games=1500).save(tmp_path / "solo.policy")
+    assert model_of(playspec.Policy.open(tmp_path / "solo.policy")).sharpness == 3
 
 
 def test_it_serves_a_match_of_many_deals():

@@ -24,7 +24,7 @@ from playspec.learning.model import Model
 from playspec.learning.network import chances
 from playspec.learning.open_play import seldom_shows_cards
 from playspec.learning.reading import Recollection
-from playspec.learning.rewards import Reals, advantages
+from playspec.learning.rewards import Goal, Reals, advantages
 from playspec.machine.position import Position
 from playspec.program.entries import Offer
 from playspec.secrets.meetings import MeetingSampler
@@ -54,8 +54,9 @@ class Expert:
     ) -> Iterator[tuple[Offer, float | None]]:
         """Every move that the policy weighs, best first, with a chance for those it played out."""
         deadline, model = monotonic() + (seconds or inf), self.model
-        opinion, sides = Opinion(playthrough, model), model.goal.sides
-        bluffing, own = self._may_bluff(playthrough.position), sides[playthrough.position.mover - 1]
+        opinion, position = Opinion(playthrough, model), playthrough.position
+        bluffing, sides = may_bluff(position, model.goal), model.goal.sides
+        own = sides[position.mover - 1]
         self._arena.seat([int(bluffing and side != own) for side in sides])
         order = opinion.drawn(model.sharpness if model.goal.stakes else 1e6, random)
         likely = chances(opinion.scores, 1)
@@ -71,15 +72,16 @@ class Expert:
             yield opinion.offers[tried[move]], search.chance(move, expected)
         yield from ((opinion.offers[n], None) for n in order if n not in tried)
 
-    def _may_bluff(self, position: Position) -> bool:
-        """Whether it holds secret cards, in a game whose moves are mostly talk."""
-        goal, rules = self.model.goal, self.compiled.rules
-        if goal.stakes or goal.together:
-            return False
-        seats, cards = range(1, rules.players + 1), range(1, rules.card_count + 1)
-        seen = (card for card in cards if position.sees(position.mover, card))
-        secret = any(not position.sees(seat, card) for card in seen for seat in seats)
-        return secret and seldom_shows_cards(self.compiled)
+
+def may_bluff(position: Position, goal: Goal) -> bool:
+    """Whether the mover holds secret cards, in a game whose moves are mostly talk."""
+    if goal.stakes or goal.together:
+        return False
+    rules = position.compiled.rules
+    seats, cards = range(1, rules.players + 1), range(1, rules.card_count + 1)
+    seen = (card for card in cards if position.sees(position.mover, card))
+    secret = any(not position.sees(seat, card) for card in seen for seat in seats)
+    return secret and seldom_shows_cards(position.compiled)
 
 
 class _Search:

@@ -42,11 +42,11 @@ def test_a_file_repeats_and_leaves_the_cache_alone(run):
 
 def test_a_table_plays_and_hints_with_a_file(run, recorded):
     nim_policy().save("nim.policy")
-    out = run("nim.yaml --policy nim.policy --seed 1 --record game.jsonl", "hint", "take 3").out
+    out = run("nim.yaml --policy nim.policy --seed 1 --record game.jsonl", "hint", "take 1").out
     assert re.search(r"The best moves.*\n +(9\d|100)% +take 2", out)
-    assert recorded() == ["take 3", "take 3"]
-    run("resume game.jsonl --policy nim.policy", "take 2")
-    assert recorded(seat=2) == ["take 3", "take 2"]
+    assert recorded() == ["take 1", "take 1"]
+    run("resume game.jsonl --policy nim.policy", "take 1")
+    assert recorded(seat=2) == ["take 1", "take 3"]
     assert "background" not in out
 
 
