@@ -62,14 +62,18 @@ def test_a_seat_remembers_covered_cards():
     assert real_inputs(state)[-1]["lines 1: value"] == 35
 
 
-def test_a_move_is_told_by_the_total_that_it_finds_and_the_total_that_it_makes():
-    hands = {"hand 1": ["fuse30"] * 5, "hand 2": ["fuse10"] * 5}
-    state = playspec.load("lunte").start(seed=1, given=hands)
-    state.play("lay fuse30 1")
+def test_a_card_is_told_against_the_top_of_the_pile_that_is_chosen_for_it():
+    rules = """
+      piles: {count: 2, visible: top}
+    actions:
+      put: {choose: {card: hand, pile: piles}, do: move card to pile}
+    play: choose put
+    """
+    given = {"hand 1": ["7H"], "piles 1": ["9H"], "piles 2": ["2C"]}
+    state = make(DECK, ZONES.rstrip() + rules.replace("\n    ", "\n")).start(seed=1, given=given)
     inputs = inputs_by_move(state)
-    assert "value of bomb line in 5s = 6" in inputs["bomb fuse10 1"]
-    assert "value of the zone after lay in 5s = 8" in inputs["lay fuse10 1"]
-    assert "value of the zone after lay in 5s = 2" in inputs["lay fuse10 2"]
+    assert "put against the top = same suit, lower" in inputs["put 7H 1"]
+    assert "put against the top = other suit, higher" in inputs["put 7H 2"]
 
 
 def test_a_move_is_told_by_what_it_does_to_a_formula_that_calls_itself():

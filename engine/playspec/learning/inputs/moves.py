@@ -11,7 +11,6 @@ from playspec.language.types import CARD, Type
 from playspec.learning.inputs.hints import HintInputs
 from playspec.learning.inputs.measures import Measure
 from playspec.learning.inputs.position import KNOWN, SIZE, TRAITS, PositionInputs
-from playspec.learning.inputs.totals import TotalInputs
 from playspec.learning.inputs.traits import Trait
 from playspec.learning.inputs.writing import (
     SEAT,
@@ -66,7 +65,6 @@ class MoveInputs:
         self.position, self.hints, self.out = position, hints, position.out
         self.rules, self.traits, self.measures = position.rules, position.traits, position.measures
         self.pairs = Pairs(self.out)
-        self._totals = TotalInputs(position, self.pairs)
 
     def write(self) -> None:
         """For the offer that is taken."""
@@ -198,7 +196,6 @@ class MoveInputs:
                 for at, label in enumerate(traits.labels[trait.start :][: len(trait.labels)]):
                     held = sums.read(plus(start, TRAITS + trait.start + at))
                     put(self.pairs, f"{name} holds {label}", held)
-        self._totals.write(name, zone)
 
     def _seat(self, name: str, seat: ir.Value) -> None:
         out, rules = self.out, self.rules
@@ -340,10 +337,10 @@ class MoveInputs:
         put_one_of(self.pairs, name, labels, case)
 
     def _onto(self, action: Action, values: list[ir.Value]) -> None:
-        """A card against the top of the zone that it is moved to, and the total that it makes."""
+        """A card against the top of the zone that it is moved to."""
         out, suit, rank = self.out, self.traits.suit, self.traits.rank
         move = next((x for x in action.routine.body if isinstance(x, t.Move)), None)
-        if not move:
+        if not (suit and rank and move):
             return
         chosen = dict(zip((x.var for x in action.arguments), values, strict=True))
         card = (
@@ -354,12 +351,8 @@ class MoveInputs:
         to = move.zone.value if isinstance(move.zone, t.Guard) else move.zone
         zone: ir.Value | None = to.value if isinstance(to, t.Const) else None
         zone = chosen.get(to.var) if isinstance(to, t.Local) else zone
-        if not (card and zone):
-            return
-        with out.when(card), out.when(zone):
-            if isinstance(to, t.Local):
-                self._totals.write(f"the zone after {action.name}", zone, card)
-            if suit and rank:
+        if card and zone:
+            with out.when(card), out.when(zone):
                 shown = bits_or(sees(self.rules, zone), shows_top(self.rules, zone))
                 with out.when(bits_and(shown, more(size := ir.Length(ir.Zone(zone)), 0))):
                     top = out.let(ir.Item(ir.Zone(zone), minus(size, 1)))
