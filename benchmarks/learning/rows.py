@@ -130,7 +130,7 @@ JOBS = {
     ),
     **{f"expert:{spec}": Job(partial(_duels, spec, _OTHER_BOTS), 48) for spec in SETTINGS},
     **{f"bidding:{spec}": Job(partial(_bidding, spec), 4_000) for spec in ("bridge", "skat")},
-    "hearts": Job(_hearts, 100),
+    "hearts": Job(_hearts, 200),
     "klondike": _figure("klondike", experts.klondike, "wins of `expert` at `normal`", 100),
     **{f"levels:{spec}": Job(partial(_duels, spec, _LEVELS), 48) for spec in ("lunte", "spades")},
     "speed": Job(_speed, 20_000),

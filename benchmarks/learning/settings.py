@@ -88,7 +88,7 @@ SETTINGS = {
     )
 }
 # OpenSpiel's ISMCTS crashes if it is asked for a card to pass.
-HEARTS_WITHOUT_PASSING = Setting("hearts", 4, {"deals": 1, "first_pass": "hold"})
+HEARTS_WITHOUT_PASSING = Setting("hearts", 4, {"deals": 1, "first_pass": "hold"}, 250_000)
 
 
 def _train(game: playspec.Game, games: int | None) -> playspec.Policy:
