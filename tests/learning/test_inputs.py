@@ -124,6 +124,22 @@ def test_a_question_to_a_seat_is_told_with_what_that_seat_has_asked_and_been_giv
     assert {move: x[held] for move, x in inputs.items() if held in x} == {"ask 1 3": 1}
 
 
+def test_a_question_to_a_seat_reads_the_private_cards_of_its_team():
+    rules = """
+    teams: 2
+    zones:
+      chest: {per: team, visible: owner}
+    actions:
+      ask: {choose: {target: others, suit: suits}}
+    play: choose ask
+    """
+    state = make(DECK, rules, players=4).start(seed=1, given={"chest 1": ["3H", "9H"]})
+    held = "target's cards with suit ask suit"
+    assert {move: x[held] for move, x in inputs_by_move(state).items() if held in x} == {
+        "ask 3 hearts": 2
+    }
+
+
 def test_a_question_about_a_hidden_card_is_told_with_how_likely_a_yes_is():
     names = ("grey_trunk", "grey_violin", "green_violin")
     given = {f"identity {seat}": [name] for seat, name in enumerate(names, 1)}

@@ -181,8 +181,9 @@ class MoveInputs:
                 made = out.let(recall.times_made(out, maker, action.name))
                 put_count(out, self.pairs, f"times that {who} made {name}", made, 2)
             for first, column, by_card in self._properties_like(argument):
-                zone = plus(times(minus(seat, 1), self.rules.zones[first].family.count), first)
-                count = out.let(0)
+                family, count = self.rules.zones[first].family, out.let(0)
+                owner = table(self.rules.team_of, seat) if family.declared.per == "team" else seat
+                zone = plus(times(minus(owner, 1), family.count), first)
                 with out.each(out.known_cards(zone)) as card:
                     out.assign(count, plus(count, equal(table(by_card, card), values[number - 1])))
                 put_count(out, self.pairs, f"target's cards with {column} {name}", count, 2)
