@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from playspec.language import tree as t
 from playspec.language.rules import Action, Argument
-from playspec.language.types import CARD, Type
+from playspec.language.types import CARD
 from playspec.learning.inputs.hints import HintInputs
 from playspec.learning.inputs.measures import Measure
 from playspec.learning.inputs.position import KNOWN, SIZE, TRAITS, PositionInputs
@@ -170,7 +170,7 @@ class MoveInputs:
     def _target(self, action: Action, values: list[ir.Value]) -> None:
         """Where a move names a seat and a value: what that seat has shown of that value."""
         out, recall = self.out, self.out.recall
-        seats = [n for n, x in enumerate(action.arguments) if x.var.type == Type("seat")]
+        seats = [n for n, x in enumerate(action.arguments) if x.var.type.kind == "seat"]
         if not seats or action.name not in recall.move_words.told:
             return
         number, _ = recall.move_words.told[action.name]

@@ -234,12 +234,15 @@ class Recall:
                 out.store(self.last_moves + at, ir.Load(self.last_moves + at - 2))
             out.store(self.last_moves, SEAT)
             out.store(self.last_moves + 1, word)
-            bump(out, self.tallies, plus(times(minus(SEAT, 1), len(words.labels)), word))
+            bump(out, self.tallies, self._tally(SEAT, word))
 
     def times_made(self, out: Coder, seat: ir.Value, action: str) -> ir.Value:
         """How often a seat has made a move with the word of the one that is taken."""
-        start = times(minus(seat, 1), len(self.move_words.labels))
-        return ir.Load(self.tallies, plus(start, self._word(out, action)))
+        return ir.Load(self.tallies, self._tally(seat, self._word(out, action)))
+
+    def _tally(self, seat: ir.Value, word: ir.Value) -> ir.Value:
+        """An index from `tallies`."""
+        return plus(times(minus(seat, 1), len(self.move_words.labels)), word)
 
     def _word(self, out: Coder, action: str) -> ir.Value:
         number, cases = self.move_words.told[action]
